@@ -104,6 +104,10 @@ struct rezzan_frame_header
   uint64_t activation;
 };
 
+/* The offset in such a record before which no object starts.  */
+#define REZZAN_FIRST_OBJECT \
+  (sizeof (struct rezzan_frame_header) + REZZAN_LEFT_REDZONE)
+
 #define REZZAN_FRAME_MAGIC 0x7a7a616eu
 #define REZZAN_FRAME_ALIGN 16
 /* The largest record that a token's home can span.  */
@@ -164,7 +168,11 @@ rezzan_token (uint64_t key, uint64_t home, enum rezzan_kind kind,
 /* The padding and redzone after an `alloca' block.  */
 #define REZZAN_ALLOCA_RIGHT 64
 
-#ifndef __cplusplus
+/* The plugin takes the types of the calls that it makes from these.  */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 #pragma GCC visibility push(default)
 
 /* The TAG bytes and the nonce; its low byte is zero.  */
@@ -208,6 +216,8 @@ void REZZAN_ABI_NAME (leave_frame) (const struct rezzan_frame *frame,
 				    void *record, void *place);
 
 #pragma GCC visibility pop
-#endif /* !__cplusplus */
+#ifdef __cplusplus
+}
+#endif
 #endif /* !__ASSEMBLER__ */
 #endif /* REZZAN_ABI_H */
