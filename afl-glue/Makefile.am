@@ -34,16 +34,7 @@ afl_DATA = afl/afl-gcc-pass.so afl/afl-compiler-rt.o afl/afl-compiler-rt-64.o \
 afl_libAFLDriver_a_SOURCES = driver/driver.c driver/driver.h driver/main.c \
 			     driver/mutate.c
 
-noinst_LTLIBRARIES = afl-gcc-pass.la
-afl_gcc_pass_la_SOURCES = pass/afl-pass.h pass/cmplog.cc pass/comparisons.cc \
-			  pass/coverage.cc pass/dictionary.cc pass/lists.cc \
-			  pass/marks.cc pass/module.cc pass/plugin.cc \
-			  pass/version.cc
-afl_gcc_pass_la_CPPFLAGS = $(AM_CPPFLAGS) $(PLUGIN_CPPFLAGS) \
-			   -I$(top_srcdir)/gcc-plugin
-afl_gcc_pass_la_CXXFLAGS = $(WARN_CFLAGS)
-afl_gcc_pass_la_LDFLAGS = -module -avoid-version -shared -rpath $(afldir) \
-			  -export-symbols-regex '^plugin_'
+include pass/Makefrag.am
 
 # The plugin's other names.
 plugin_links = afl-gcc-cmplog-pass.so afl-gcc-cmptrs-pass.so

@@ -9,13 +9,19 @@ AM_CXXFLAGS = $(WARN_CFLAGS)
 AM_LIBTOOLFLAGS = --tag=disable-static
 
 lib_LTLIBRARIES = rezzan.la
-rezzan_la_LDFLAGS = -module -avoid-version -shared
-rezzan_la_SOURCES = plugin.cc version.cc options.cc ignorelist.cc \
-  overrides.cc runtime.cc emit.cc scope.cc pass-scopes.cc access.cc \
-  builtin-access.cc bounds.cc prune.cc expand.cc pass-checks.cc layout.cc \
-  frame-tokens.cc relocate.cc pass-frame.cc pass-alloca.cc globals.cc module.cc
+# GCC loads plugins into one namespace with itself, so export no more.
+rezzan_la_LDFLAGS = -module -avoid-version -shared \
+  -export-symbols-regex '^plugin_'
+rezzan_la_LIBADD = support/libsupport.la
+rezzan_la_SOURCES = plugin.cc macros.cc macros.h
 
-EXTRA_DIST = $(wildcard $(srcdir)/*.h)
+# Each folder may use those before it.
+include support/Makefrag.am
+include x86_64/Makefrag.am
+include common/Makefrag.am
+include checks/Makefrag.am
+include stack/Makefrag.am
+include globals/Makefrag.am
 
 # -fplugin=rezzan looks only in GCC's own directory.
 if LINK_INTO_GCC

@@ -10,30 +10,48 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include "gcc-compat.h"
-#include "globals.h"
-#include "module.h"
-#include "options.h"
-#include "overrides.h"
-#include "passes.h"
-#include "runtime.h"
-#include "version.h"
+#include "support/gcc-compat.h"
+#include "support/passes.h"
+#include "support/version.h"
+#include "x86_64/target.h"
+#include "common/module.h"
+#include "common/runtime.h"
+#include "common/settings.h"
+#include "checks/passes.h"
+#include "checks/speculation.h"
+#include "stack/asan-marks.h"
+#include "stack/passes.h"
+#include "globals/globals.h"
+#include "macros.h"
 
 int plugin_is_GPL_compatible;
 
-/* Which instances of one of GCC's passes are meant.  */
-enum instance { EACH, FIRST };
+namespace {
 
-/* Make PLUGIN run PASS at POSITION relative to the instances WHICH of the
-   pass called REFERENCE.  */
+/* Refuse the options that we cannot work with.  */
 
-static void
-add_pass (const char *plugin, opt_pass *pass, pass_positioning_ops position,
-	  instance which, const char *reference)
+void
+start_unit (void *, void *)
 {
-  register_pass_info info = { pass, reference, which, position };
-  register_callback (plugin, PLUGIN_PASS_MANAGER_SETUP, NULL, &info);
+  check_target_abi ();
+  if (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD
+		       | SANITIZE_LEAK))
+    error ("ReZZan cannot be combined with %<-fsanitize=%s%>, which has its"
+	   " own allocator; remove that option or the plugin",
+	   (flag_sanitize & SANITIZE_THREAD ? "thread"
+	    : flag_sanitize & SANITIZE_LEAK ? "leak" : "address"));
 }
+
+/* Set the options that checked code needs.  This is done before each pass,
+   because a function's attributes may have reset them.  */
+
+void
+before_pass (void *, void *)
+{
+  disable_red_zone ();
+}
+
+} // anonymous namespace
 
 /* Called by GCC, of VERSION, when it has loaded the plugin with INFO.  */
 
@@ -43,12 +61,18 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   const char *name = info->base_name;
   if (!gcc_matches_p (info->full_name, version) || !parse_options (info))
     return 1;
+  warn_if_gcc_untested (name);
 
   static plugin_info about
     = { REZZAN_VERSION, "Detects memory errors; see 'info rezzan'." };
   register_callback (name, PLUGIN_INFO, NULL, &about);
+  register_callback (name, PLUGIN_START_UNIT, start_unit, NULL);
+  register_callback (name, PLUGIN_OVERRIDE_GATE, before_pass, NULL);
+  register_macros (name);
   register_runtime (name);
-  register_overrides (name);
+  register_settings (name);
+  register_speculation_limits (name);
+  register_asan_marks (name);
   register_globals (name);
   register_module (name);
 
@@ -63,9 +87,9 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   add_pass (name, make_pass_last_scopes (g), PASS_POS_INSERT_BEFORE, FIRST,
 	    "tailc");
 
-  /* The place before `sanopt' is reached at every level, when no pass is
-     left that would move or remove an access.  The checks come first: a
-     variable needs redzones only if they or the program take its address.  */
+  /* `sanopt' runs at every level of optimization, and no later GIMPLE pass
+     would move or remove an access.  The checks come first: a variable needs
+     redzones only if they or the program take its address.  */
   add_pass (name, make_pass_checks (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
   add_pass (name, make_pass_frame (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
   add_pass (name, make_pass_alloca (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");

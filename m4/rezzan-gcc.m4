@@ -3,6 +3,11 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+# REZZAN_NEWEST_GCC
+# -----------------
+# The newest release of GCC that the plugins were tested with.
+m4_define([REZZAN_NEWEST_GCC], [15])
+
 # REZZAN_COMPILER_PATH(VARIABLE, COMMAND)
 # ---------------------------------------
 # Substitute for VARIABLE the absolute name of the compiler in COMMAND,
@@ -35,6 +40,9 @@ set CC and CXX, or install the Debian packages gcc and g++])])
 AC_SUBST([GCC_VERSION], [`$CC -dumpfullversion`])
 AC_SUBST([GCC_MAJOR], [${GCC_VERSION%%.*}])
 AC_MSG_RESULT([$GCC_VERSION])
+AS_IF([test "$GCC_MAJOR" -gt REZZAN_NEWEST_GCC],
+  [AC_MSG_WARN([ReZZan is tested with GCC 12 to ]REZZAN_NEWEST_GCC[; with GCC $GCC_MAJOR it may
+report correct code or miss errors, so run "make check" and "make check-gcc"])])
 AS_IF([test "`$CXX -dumpfullversion 2>/dev/null`" != "$GCC_VERSION"],
   [AC_MSG_ERROR([$CXX is not the C++ compiler of GCC $GCC_VERSION;
 install the Debian package g++-$GCC_MAJOR and set CXX=g++-$GCC_MAJOR])])
@@ -42,7 +50,8 @@ REZZAN_COMPILER_PATH([REZZAN_CC], [$CC])
 REZZAN_COMPILER_PATH([REZZAN_CXX], [$CXX])
 
 rezzan_plugin_dir=`$CC -print-file-name=plugin`
-AC_SUBST([PLUGIN_CPPFLAGS], ["-isystem $rezzan_plugin_dir/include -fno-rtti"])
+AC_SUBST([PLUGIN_CPPFLAGS], ["-isystem $rezzan_plugin_dir/include -fno-rtti \
+-DREZZAN_NEWEST_GCC=]REZZAN_NEWEST_GCC["])
 AC_LANG_PUSH([C++])
 rezzan_save_CPPFLAGS=$CPPFLAGS
 CPPFLAGS="$CPPFLAGS $PLUGIN_CPPFLAGS"

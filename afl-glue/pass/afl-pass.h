@@ -6,7 +6,7 @@
 #ifndef REZZAN_AFL_PASS_H
 #define REZZAN_AFL_PASS_H
 
-#include "gcc-compat.h"
+#include "support/gcc-compat.h"
 
 #include "afl-abi.h"
 
@@ -27,12 +27,10 @@ bool covered_p (const gimple *stmt);
 void read_lists ();
 bool listed_out_p (tree decl);
 
-/* In module.cc.  */
+/* In selectors.cc.  */
 
-std::string emit_guards (tree decl, unsigned count);
-gasm *build_counter (const std::string &guards, unsigned index);
-gasm *build_logging_test (tree result);
-void emit_module_support ();
+void name_cleanup_selectors (function *fun);
+bool cleanup_selector_p (tree value);
 
 /* In coverage.cc.  */
 

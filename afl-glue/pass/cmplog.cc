@@ -8,6 +8,8 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "afl-pass.h"
+#include "support/declarations.h"
+#include "x86_64/assembly.h"
 
 namespace {
 
@@ -24,10 +26,7 @@ enum { LOG_EQUAL = 1, LOG_GREATER = 2, LOG_LESS = 4, LOG_FLOAT = 8 };
 tree
 declare_hook (const char *name, tree type)
 {
-  tree decl = build_fn_decl (name, type);
-  SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
-  DECL_ATTRIBUTES (decl) = tree_cons (get_identifier ("leaf"), NULL_TREE,
-				      NULL_TREE);
+  tree decl = declare_leaf_function (name, type);
   DECL_VISIBILITY_SPECIFIED (decl) = true;
   declare_weak (decl);
   return decl;
@@ -131,7 +130,7 @@ log_numbers (gimple_seq *seq, tree first, tree second, unsigned relation)
 void
 log_comparison (gimple_seq *seq, const comparison &test)
 {
-  /* The verdict of `memcmp' is nowhere in the input.  */
+  /* The result of `memcmp' is not a value that the input holds.  */
   routine_call call;
   if (TREE_CODE (test.first) == SSA_NAME
       && find_routine_call (SSA_NAME_DEF_STMT (test.first), &call))

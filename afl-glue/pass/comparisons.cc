@@ -4,6 +4,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "afl-pass.h"
+#include "support/declarations.h"
 
 namespace {
 
@@ -52,10 +53,7 @@ const char *
 callee_symbol (const gimple *stmt)
 {
   tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
-  if (!callee)
-    return NULL;
-  const char *name = IDENTIFIER_POINTER (DECL_ASSEMBLER_NAME (callee));
-  return name + (name[0] == '*');
+  return callee ? symbol_name (callee) : NULL;
 }
 
 /* Return true if VALUE is a number that input could have supplied.  */

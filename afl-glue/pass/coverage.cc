@@ -12,6 +12,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "afl-pass.h"
+#include "x86_64/assembly.h"
 
 /* Return the last statement of BB that is not for debugging, or null.  */
 
@@ -19,17 +20,6 @@ static gimple *
 final_stmt (basic_block bb)
 {
   return gsi_stmt (gsi_last_nondebug_bb (bb));
-}
-
-/* Return true if VALUE only tells a shared cleanup where to go on to.  The
-   branches that set it are counted, and a sanitizer's marks for the ends
-   of scopes add such cleanups.  */
-
-static bool
-cleanup_selector_p (tree value)
-{
-  tree name = TREE_CODE (value) == SSA_NAME ? SSA_NAME_IDENTIFIER (value) : 0;
-  return name && startswith (IDENTIFIER_POINTER (name), "finally_tmp.");
 }
 
 /* Return true if BB ends in a branch whose ways are to be told apart.  */

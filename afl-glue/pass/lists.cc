@@ -11,11 +11,9 @@
 
 #include "afl-pass.h"
 #include "langhooks.h"
+#include "support/list-file.h"
 
 namespace {
-
-/* A longer file is surely something else.  */
-const size_t max_list_bytes = 16 << 20;
 
 /* Globs for one kind of name.  Generated lists hold thousands of plain
    names, which are looked up rather than tried in turn.  */
@@ -116,27 +114,17 @@ read_list (name_list *list, const char *variable)
   if (!path || !*path)
     return;
 
-  std::string text;
-  FILE *stream = fopen (path, "r");
-  char buffer[BUFSIZ];
-  while (stream && !feof (stream) && !ferror (stream)
-	 && text.size () <= max_list_bytes)
-    text.append (buffer, fread (buffer, 1, sizeof buffer, stream));
-  if (!stream || ferror (stream))
-    fatal_error (UNKNOWN_LOCATION, "cannot read %qs, which %s names: %m",
-		 path, variable);
-  fclose (stream);
-  if (text.size () > max_list_bytes || text.find ('\0') != text.npos)
-    fatal_error (UNKNOWN_LOCATION,
-		 "%qs, which %s names, is not UTF-8 text of at most 16 MiB",
-		 path, variable);
-
-  size_t start = startswith (text.c_str (), "\xef\xbb\xbf") ? 3 : 0;
-  for (unsigned number = 1; start < text.size (); number++)
+  std::vector<std::string> lines;
+  if (const char *problem = read_list_file (path, lines))
+    fatal_error (UNKNOWN_LOCATION, "cannot read %qs, which %s names: %s",
+		 path, variable, problem);
+  unsigned number = 0;
+  for (const std::string &line : lines)
     {
-      size_t end = MIN (text.find_first_of ("\r\n", start), text.size ());
-      add_line (list, text.substr (start, end - start), path, number);
-      start = end + (text.compare (end, 2, "\r\n") == 0 ? 2 : 1);
+      if (line.find ('\0') != line.npos)
+	fatal_error (UNKNOWN_LOCATION, "%qs, which %s names, is not UTF-8 text",
+		     path, variable);
+      add_line (list, line, path, ++number);
     }
 }
 

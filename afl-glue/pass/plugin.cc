@@ -1,8 +1,8 @@
 /* The plugin that afl-gcc-fast loads in place of AFL++'s own.
 
    It is installed under each of the three names that afl-gcc-fast asks
-   for.  As afl-gcc-pass it does all the work, in two passes.  The early
-   one sees each function as it was written.  The late one runs where
+   for.  As afl-gcc-pass it does all the work.  The early passes
+   see each function as it was written.  The late one runs where
    GCC's own coverage would: after inlining and most scalar optimization,
    so that abstraction costs no counters, but before any sanitizer adds
    branches and before loops are copied, so that every build of a program
@@ -16,19 +16,20 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "afl-pass.h"
-#include "version.h"
+#include "support/passes.h"
+#include "support/version.h"
+#include "x86_64/assembly.h"
 
 int plugin_is_GPL_compatible;
 
 namespace {
 
-/* Return the description of the pass called NAME.  */
+/* Return the description of the pass called NAME, which needs SSA form.  */
 
 pass_data
 describe (const char *name)
 {
-  return { GIMPLE_PASS, name, OPTGROUP_NONE, TV_NONE, PROP_cfg | PROP_ssa,
-	   0, 0, 0, 0 };
+  return gimple_pass_data (name, PROP_cfg | PROP_ssa);
 }
 
 /* Return true if DECL resolves an indirect function, and so may run before
@@ -54,6 +55,23 @@ housekeeping_p (tree decl)
 	  && (DECL_STATIC_CONSTRUCTOR (decl) || DECL_STATIC_DESTRUCTOR (decl))
 	  && startswith (IDENTIFIER_POINTER (DECL_NAME (decl)), "_sub_"));
 }
+
+/* Find the cleanups' selectors, while their branches are still switches.  */
+
+class pass_selectors : public gimple_opt_pass
+{
+public:
+  pass_selectors ()
+    : gimple_opt_pass (gimple_pass_data ("afl-selectors", PROP_gimple_leh), g)
+  {}
+
+  unsigned int
+  execute (function *fun) final override
+  {
+    name_cleanup_selectors (fun);
+    return 0;
+  }
+};
 
 /* Apply the allow and deny lists, and collect words that optimization
    would hide.  */
@@ -127,24 +145,12 @@ private:
   bool m_optimized;
 };
 
-/* On behalf of PLUGIN, put PASS at POSITION to the INSTANCEth pass called
-   NEIGHBOR, or to each if INSTANCE is zero.  */
-
-void
-add_pass (const char *plugin, opt_pass *pass, pass_positioning_ops position,
-	  const char *neighbor, int instance)
-{
-  register_pass_info info = { pass, neighbor, instance, position };
-  register_callback (plugin, PLUGIN_PASS_MANAGER_SETUP, NULL, &info);
-}
-
 /* Prepare for the unit, now that the options are known.  */
 
 void
 start_unit (void *, void *)
 {
-  if (!TARGET_LP64)
-    fatal_error (UNKNOWN_LOCATION, "ReZZan%'s coverage needs %<-m64%>");
+  check_target_abi ();
 
   /* Leave `a && b' as two branches, which a fuzzer can pass in turn.  */
   param_logical_op_non_short_circuit = 0;
@@ -178,14 +184,16 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
     }
 
   if (strcmp (name, "afl-gcc-cmplog-pass") == 0)
-    add_pass (name, new pass_request_log, PASS_POS_INSERT_AFTER, "ssa", 1);
+    add_pass (name, new pass_request_log, PASS_POS_INSERT_AFTER, FIRST, "ssa");
   else if (strcmp (name, "afl-gcc-cmptrs-pass") != 0)
     {
-      add_pass (name, new pass_select, PASS_POS_INSERT_AFTER, "ssa", 1);
-      add_pass (name, new pass_instrument (true), PASS_POS_INSERT_BEFORE,
-		"sancov", 0);
-      add_pass (name, new pass_instrument (false), PASS_POS_INSERT_BEFORE,
-		"sancov_O0", 1);
+      warn_if_gcc_untested (name);
+      add_pass (name, new pass_selectors, PASS_POS_INSERT_BEFORE, FIRST, "cfg");
+      add_pass (name, new pass_select, PASS_POS_INSERT_AFTER, FIRST, "ssa");
+      add_pass (name, new pass_instrument (true), PASS_POS_INSERT_BEFORE, EACH,
+		"sancov");
+      add_pass (name, new pass_instrument (false), PASS_POS_INSERT_BEFORE, FIRST,
+		"sancov_O0");
       register_callback (name, PLUGIN_START_UNIT, start_unit, NULL);
       register_callback (name, PLUGIN_FINISH_UNIT, finish_unit, NULL);
       register_callback (name, PLUGIN_REGISTER_GGC_ROOTS, NULL,

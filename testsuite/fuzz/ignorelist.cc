@@ -11,7 +11,7 @@
 #include <string>
 #include <fnmatch.h>
 
-#include "ignorelist-syntax.h"
+#include "common/ignorelist-syntax.h"
 
 extern "C" int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)

@@ -1,0 +1,284 @@
+/* Turn a planned check into code.
+
+   A check is a filter, which jumps to a cold block if any access in its
+   group may be bad, and that block, which has the runtime judge each.
+
+   The filter tests that the base is as aligned as its type says, and then
+   probes at constant offsets from it.  Where alignment is not to be expected,
+   it computes `address | 3' for each end instead.  Both parts are `asm's, so
+   that a probe has a form that a signal handler knows, and the call costs the
+   caller no register.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "x86_64/instructions.h"
+#include "common/emit.h"
+#include "common/settings.h"
+#include "checks/expand.h"
+
+namespace {
+
+typedef std::vector<HOST_WIDE_INT> offset_list;
+
+/* Return an expression for OFFSET bytes from ACCESS's base and index.  */
+
+tree
+address_of (const memory_access &access, HOST_WIDE_INT offset)
+{
+  tree address = access.base;
+  if (access.index)
+    address = fold_build_pointer_plus (address, access.index);
+  return fold_build_pointer_plus_hwi (address, offset);
+}
+
+/* Return the bits that describe ACCESS to the runtime, but for its size.  */
+
+unsigned
+access_bits (const memory_access &access)
+{
+  return ((access.write ? REZZAN_ACCESS_WRITE : 0)
+	  | (enabled_p (cfun->decl, SETTING_WORD) ? REZZAN_ACCESS_WORD : 0));
+}
+
+/* Return the fewest of POINTS such that every other lies between two that
+   leave no room for a redzone.  */
+
+offset_list
+thin_out (offset_list points)
+{
+  std::sort (points.begin (), points.end ());
+  points.erase (std::unique (points.begin (), points.end ()), points.end ());
+  offset_list kept;
+  for (size_t i = 0; i < points.size (); i++)
+    if (i == 0 || i + 1 == points.size ()
+	|| points[i + 1] - kept.back () > REZZAN_MIN_REDZONE)
+      kept.push_back (points[i]);
+  return kept;
+}
+
+/* Return the offsets at which to probe for GROUP, if its base and index
+   add up to a multiple of ALIGN.  A probe vouches for the bytes from the
+   start of its word up to the next multiple of 4.  */
+
+offset_list
+probe_offsets (const check_group &group, unsigned align)
+{
+  HOST_WIDE_INT same_word = align - 1, same_half = MIN (align, 4) - 1;
+  offset_list points;
+  for (const memory_access &access : group.accesses)
+    {
+      HOST_WIDE_INT last = (access.end () - 1) | same_half;
+      for (HOST_WIDE_INT point = access.offset | same_word; point < last;
+	   point += REZZAN_MIN_REDZONE)
+	points.push_back (point);
+      points.push_back (last);
+    }
+  return thin_out (points);
+}
+
+/* Return the alignment, up to a word, that the index of ACCESS is sure
+   to have.  */
+
+unsigned
+index_align (const memory_access &access)
+{
+  return access.index ? 1 << MIN (tree_ctz (access.index), 3) : REZZAN_WORD;
+}
+
+/* Return the alignment, up to a word, that the base and index of ACCESS
+   are sure to have.  What GCC knows of other pointers rests on types.  */
+
+unsigned
+proven_align (const memory_access &access)
+{
+  if (!access.object ())
+    return 1;
+  return MIN (get_pointer_alignment (access.base) / BITS_PER_UNIT,
+	      index_align (access));
+}
+
+/* Return the alignment on which the cheapest filter for GROUP relies.  */
+
+unsigned
+choose_align (const check_group &group)
+{
+  unsigned proven = proven_align (group.accesses.front ()), expected = 1;
+  for (const memory_access &access : group.accesses)
+    expected = MAX (expected, MIN (access.expected_align, REZZAN_WORD));
+
+  unsigned best = proven, least = UINT_MAX;
+  for (unsigned align = proven; align <= MAX (proven, expected); align *= 2)
+    {
+      unsigned cost = (probe_offsets (group, align).size ()
+		       * (align < 4 ? computed_probe_cost : probe_cost)
+		       + (align > proven ? alignment_test_cost : 0));
+      if (cost < least)
+	{
+	  best = align;
+	  least = cost;
+	}
+    }
+  return best;
+}
+
+/* Return the byte to probe for OFFSET from ACCESS's base and index, which
+   have alignment ALIGN.  Add what that takes to OUT.  */
+
+tree
+probed_byte (emitter &out, const memory_access &access, HOST_WIDE_INT offset,
+	     unsigned align)
+{
+  if (align >= 4)
+    return memory_at (char_type_node, out.value (address_of (access, 0)), offset);
+  tree address = fold_convert (sizetype, address_of (access, offset));
+  address = size_binop (BIT_IOR_EXPR, address, size_int (3));
+  return memory_at (char_type_node,
+		    out.value (fold_convert (ptr_type_node, address)), 0);
+}
+
+/* Add to OUT an `asm' that probes OFFSETS from the base and index of FIRST,
+   and jumps to LABEL.  It relies on the alignment ALIGN, which if TESTED it
+   tests beforehand.  */
+
+void
+emit_probes (emitter &out, const memory_access &first,
+	     const offset_list &offsets, unsigned align, bool tested, tree label)
+{
+  tree pointer = NULL_TREE;
+  if (tested)
+    pointer = out.value (index_align (first) >= align
+			 ? first.base : address_of (first, 0));
+  std::vector<tree> bytes;
+  bytes.reserve (offsets.size ());
+  for (HOST_WIDE_INT offset : offsets)
+    bytes.push_back (probed_byte (out, first, offset, align));
+  out.add (build_probes (pointer, align, bytes, label));
+}
+
+/* Add to OUT the filter for GROUP, which jumps to LABEL.  */
+
+void
+emit_filter (emitter &out, const check_group &group, tree label)
+{
+  const memory_access &first = group.accesses.front ();
+  unsigned align = choose_align (group);
+  offset_list offsets = probe_offsets (group, align);
+  for (auto next = offsets.begin (); next != offsets.end ();)
+    {
+      bool tested = next == offsets.begin () && align > proven_align (first);
+      offset_list part (next, next + MIN (max_probes, offsets.end () - next));
+      emit_probes (out, first, part, align, tested, label);
+      next += part.size ();
+    }
+}
+
+/* End a block after each `asm' from FIRST to LAST, with an edge to COLD.
+   Return the edge on which the last falls through.  */
+
+edge
+connect_filter (gimple *first, gimple *last, basic_block cold)
+{
+  cold->count = profile_count::zero ();
+  for (gimple_stmt_iterator gsi = gsi_for_stmt (first);;)
+    {
+      while (gimple_code (gsi_stmt (gsi)) != GIMPLE_ASM)
+	gsi_next (&gsi);
+      gimple *probes = gsi_stmt (gsi);
+      edge fast = split_block (gimple_bb (probes), probes);
+      edge slow = make_edge (fast->src, cold, 0);
+      slow->probability = profile_probability::very_unlikely ();
+      fast->probability = slow->probability.invert ();
+      cold->count += slow->count ();
+      if (probes == last)
+	return fast;
+      gsi = gsi_start_bb (fast->dest);
+    }
+}
+
+/* Append to BB the call of the slow path for ACCESS.  */
+
+void
+emit_slow_path (basic_block bb, const memory_access &access)
+{
+  emitter out (gimple_location (access.stmt));
+  out.add (build_slow_path_call (out.value (address_of (access, access.offset)),
+				 access_bits (access) | (access.size - 1)));
+  gimple_stmt_iterator gsi = gsi_last_bb (bb);
+  gsi_insert_seq_after (&gsi, out.release (), GSI_NEW_STMT);
+}
+
+/* ACCESS may throw if it faults, but a check cannot.  So load its first
+   byte beforehand, with the same handler.  */
+
+void
+fault_first (const memory_access &access)
+{
+  emitter out (gimple_location (access.stmt));
+  tree byte = out.load (char_type_node, out.value (address_of (access, 0)),
+			access.offset);
+  out.insert_before (access.stmt);
+
+  gimple *load = SSA_NAME_DEF_STMT (byte);
+  int pad = lookup_stmt_eh_lp (access.stmt);
+  if (pad <= 0 || !stmt_could_throw_p (cfun, load))
+    return;
+  add_stmt_to_eh_lp (load, pad);
+  edge next = split_block (gimple_bb (load), load);
+  for (edge e : next->dest->succs)
+    if (e->flags & EDGE_EH)
+      {
+	edge copy = make_edge (next->src, e->dest, EDGE_EH);
+	copy->probability = profile_probability::never ();
+	for (gphi_iterator i = gsi_start_phis (e->dest); !gsi_end_p (i);
+	     gsi_next (&i))
+	  add_phi_arg (i.phi (), PHI_ARG_DEF_FROM_EDGE (i.phi (), e), copy,
+		       UNKNOWN_LOCATION);
+      }
+}
+
+} // anonymous namespace
+
+void
+expand_check (const check_group &group)
+{
+  const memory_access &first = group.accesses.front ();
+  if (first.object ())
+    mark_addressable (first.object ());
+  if (is_gimple_assign (first.stmt) && stmt_could_throw_p (cfun, first.stmt))
+    fault_first (first);
+
+  emitter out (gimple_location (first.stmt));
+  if (first.large_p ())
+    {
+      out.call (RUNTIME_CHECK,
+		{ address_of (first, first.offset),
+		  first.variable_size ? first.variable_size : size_int (first.size),
+		  size_int (access_bits (first)) });
+      out.insert_before (first.stmt);
+      return;
+    }
+
+  basic_block cold = create_empty_bb (EXIT_BLOCK_PTR_FOR_FN (cfun)->prev_bb);
+  emit_filter (out, group, gimple_block_label (cold));
+  gimple_seq seq = out.release ();
+  gimple *start = gimple_seq_first_stmt (seq), *end = gimple_seq_last_stmt (seq);
+  if (group.hoisted_from)
+    {
+      basic_block last = split_edge (loop_preheader_edge (group.hoisted_from));
+      gimple_stmt_iterator gsi = gsi_last_bb (last);
+      gsi_insert_seq_after (&gsi, seq, GSI_NEW_STMT);
+    }
+  else
+    {
+      gimple_stmt_iterator gsi = gsi_for_stmt (first.stmt);
+      gsi_insert_seq_before (&gsi, seq, GSI_SAME_STMT);
+    }
+
+  edge fast = connect_filter (start, end, cold);
+  make_single_succ_edge (cold, fast->dest, EDGE_FALLTHRU);
+  add_bb_to_loop (cold, fast->src->loop_father);
+  for (const memory_access &access : group.accesses)
+    emit_slow_path (cold, access);
+}

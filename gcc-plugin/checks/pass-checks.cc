@@ -1,0 +1,90 @@
+/* Check each load and store.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "support/passes.h"
+#include "support/walk.h"
+#include "common/emit.h"
+#include "common/module.h"
+#include "common/settings.h"
+#include "checks/builtin-access.h"
+#include "checks/expand.h"
+#include "checks/passes.h"
+
+namespace {
+
+/* CALL may not return, and then stores no result.  So if its result goes
+   to memory that needs a check, store it in a statement of its own.  */
+
+void
+separate_result (gcall *call)
+{
+  tree lhs = gimple_call_lhs (call), type = TREE_TYPE (lhs);
+  if (!REFERENCE_CLASS_P (lhs) || gimple_call_return_slot_opt_p (call)
+      || gimple_call_tail_p (call) || gimple_call_internal_p (call)
+      || TREE_ADDRESSABLE (type) || int_size_in_bytes (type) <= 0)
+    return;
+
+  tree result = create_tmp_var (TYPE_MAIN_VARIANT (type));
+  gimple_call_set_lhs (call, result);
+  update_stmt (call);
+  emitter out (gimple_location (call));
+  out.add (gimple_build_assign (lhs, result));
+  out.insert_after (call);
+}
+
+class pass_checks : public gimple_opt_pass
+{
+public:
+  explicit pass_checks (gcc::context *context)
+    : gimple_opt_pass (gimple_pass_data ("rezzan_checks"), context) {}
+
+  bool gate (function *fun) final override
+  {
+    return enabled_p (fun->decl, SETTING_CHECKS);
+  }
+
+  unsigned int execute (function *) final override;
+};
+
+unsigned int
+pass_checks::execute (function *fun)
+{
+  note_settings_in_use (settings_of (fun->decl));
+  std::vector<gcall *> calls;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fun)
+    for (gimple *stmt : statements (bb))
+      if (gcall *call = dyn_cast<gcall *> (stmt))
+	calls.push_back (call);
+  for (gcall *call : calls)
+    if (gimple_call_lhs (call))
+      separate_result (call);
+
+  loop_optimizer_init (optimize ? LOOPS_NORMAL : AVOID_CFG_MODIFICATIONS);
+  std::vector<check_group> groups = plan_checks (fun);
+  for (gcall *call : calls)
+    keep_library_call (call);
+
+  /* Splitting a block moves all that follows, so start at the end.  */
+  free_dominance_info (CDI_DOMINATORS);
+  for (size_t i = groups.size (); i-- > 0;)
+    if (!groups[i].hoisted_from)
+      expand_check (groups[i]);
+  for (const check_group &group : groups)
+    if (group.hoisted_from)
+      expand_check (group);
+
+  loop_optimizer_finalize ();
+  return finish_changes (fun);
+}
+
+} // anonymous namespace
+
+opt_pass *
+make_pass_checks (gcc::context *context)
+{
+  return new pass_checks (context);
+}

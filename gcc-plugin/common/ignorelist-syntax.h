@@ -1,0 +1,79 @@
+/* The syntax of one line of an ignore list.
+
+   This needs nothing of GCC, so that it can be fuzzed on its own.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef REZZAN_IGNORELIST_SYNTAX_H
+#define REZZAN_IGNORELIST_SYNTAX_H
+
+#include "support/text.h"
+
+struct ignore_line
+{
+  enum kind
+  {
+    NOTHING,		/* A comment, or an entry for another purpose.  */
+    SECTION,
+    SOURCE,
+    MAIN_FILE,
+    FUNCTION,
+    GLOBAL,
+    BAD
+  };
+
+  kind what;
+  std::string text;		/* The pattern, or what is wrong.  */
+};
+
+/* Return the meaning of LINE.  */
+
+inline ignore_line
+parse_ignore_line (const std::string &line)
+{
+  static const struct
+  {
+    const char *prefix;
+    ignore_line::kind what;
+  } prefixes[] = {
+    { "src", ignore_line::SOURCE }, { "mainfile", ignore_line::MAIN_FILE },
+    { "fun", ignore_line::FUNCTION }, { "global", ignore_line::GLOBAL }
+  };
+
+  std::string text = trim (line);
+  if (text.find ('\0') != std::string::npos)
+    return { ignore_line::BAD, "a null byte; save the list as UTF-8" };
+  if (text.empty () || text[0] == '#')
+    return { ignore_line::NOTHING, "" };
+  if (text[0] == '[')
+    {
+      if (text.back () != ']')
+	return { ignore_line::BAD, "a section's name must end in ']'" };
+      return { ignore_line::SECTION, trim (text.substr (1, text.size () - 2)) };
+    }
+
+  size_t colon = text.find (':');
+  std::string prefix = trim (text.substr (0, colon));
+  std::string pattern = colon == text.npos ? "" : trim (text.substr (colon + 1));
+
+  /* AddressSanitizer's lists also exempt things from its check of the
+     order of initialization, which we do not make.  */
+  size_t equals = pattern.rfind ('=');
+  if (equals != text.npos && trim (pattern.substr (equals + 1)) == "init")
+    return { ignore_line::NOTHING, "" };
+
+  for (const auto &known : prefixes)
+    if (strcasecmp (prefix.c_str (), known.prefix) == 0 && colon != text.npos)
+      {
+	if (pattern.empty ())
+	  return { ignore_line::BAD, "no pattern after the colon" };
+	if (pattern.find (" #") != text.npos || pattern.find ("\t#") != text.npos)
+	  return { ignore_line::BAD, "a comment needs a line of its own" };
+	return { known.what, pattern };
+      }
+  return { ignore_line::BAD,
+	   "expected 'src:', 'mainfile:', 'fun:' or 'global:' and a pattern" };
+}
+
+#endif /* REZZAN_IGNORELIST_SYNTAX_H */

@@ -1,0 +1,101 @@
+/* The plugin's arguments.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "support/text.h"
+#include "common/options.h"
+
+namespace {
+
+/* A key with two values, of which the second turns SETTING on.  */
+
+struct choice
+{
+  const char *key;
+  const char *off, *on;
+  unsigned setting;
+};
+
+const choice choices[] = {
+  { "precision", "byte", "word", SETTING_WORD },
+  { "stack", "0", "1", SETTING_STACK },
+  { "globals", "0", "1", SETTING_GLOBALS },
+  { "scope", "0", "1", SETTING_SCOPE },
+  { "asan-compat", "0", "1", SETTING_ASAN_COMPAT },
+  { "layout", "compact", "wide", SETTING_WIDE },
+  { "prune", "0", "1", SETTING_PRUNE }
+};
+
+/* The variable of the ReZZan paper's tool.  */
+const choice nonce_size = { "REZZAN_NONCE_SIZE", "61", "64", SETTING_WORD };
+
+unsigned settings = (SETTING_CHECKS | SETTING_STACK | SETTING_GLOBALS
+		     | SETTING_SCOPE | SETTING_PRUNE);
+ignore_list ignored;
+
+/* Apply VALUE to CHOICE, which the user wrote after PREFIX.  */
+
+bool
+choose (const choice &choice, const char *prefix, const std::string &value)
+{
+  if (strcasecmp (value.c_str (), choice.on) == 0)
+    settings |= choice.setting;
+  else if (strcasecmp (value.c_str (), choice.off) == 0)
+    settings &= ~choice.setting;
+  else
+    {
+      error ("%<%s%s%> must be %qs or %qs, not %qs", prefix, choice.key,
+	     choice.off, choice.on, value.c_str ());
+      return false;
+    }
+  return true;
+}
+
+/* Apply ARGUMENT.  */
+
+bool
+parse_argument (const plugin_argument &argument)
+{
+  const char *prefix = "-fplugin-arg-rezzan-";
+  std::string value = trim (argument.value ? argument.value : "");
+  if (strcasecmp (argument.key, "ignorelist") == 0)
+    return ignored.read (value);
+
+  std::string keys;
+  for (const choice &choice : choices)
+    {
+      if (strcasecmp (argument.key, choice.key) == 0)
+	return choose (choice, prefix, value);
+      keys += std::string (choice.key) + ", ";
+    }
+  error ("unknown argument %<%s%s%>; the keys are %signorelist", prefix,
+	 argument.key, keys.c_str ());
+  return false;
+}
+
+} // anonymous namespace
+
+bool
+parse_options (const plugin_name_args *info)
+{
+  const char *variable = getenv (nonce_size.key);
+  std::string size = trim (variable ? variable : "");
+  bool ok = size.empty () || choose (nonce_size, "", size);
+  for (int i = 0; i < info->argc; i++)
+    ok &= parse_argument (info->argv[i]);
+  return ok;
+}
+
+unsigned
+unit_settings ()
+{
+  return settings;
+}
+
+const ignore_list &
+unit_ignore_list ()
+{
+  return ignored;
+}

@@ -1,0 +1,119 @@
+/* The functions that the plugin makes compiled code call.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "support/declarations.h"
+#include "common/runtime.h"
+
+namespace {
+
+/* Return GCC's node for the type that the argument points to.  */
+
+tree node_for (void *) { return void_type_node; }
+tree node_for (unsigned *) { return unsigned_type_node; }
+tree node_for (size_t *) { return size_type_node; }
+template<typename T> tree node_for (T **) { return ptr_type_node; }
+
+/* The member `build' returns GCC's node for the type FUNCTION.  */
+
+template<typename Function> struct function_type;
+
+template<typename Result, typename... Parameters>
+struct function_type<Result (Parameters...)>
+{
+  static tree
+  build ()
+  {
+    return build_function_type_list
+      (node_for (static_cast<Result *> (nullptr)),
+       node_for (static_cast<Parameters *> (nullptr))..., NULL_TREE);
+  }
+};
+
+/* Return the type of a scope's mark.  The attribute tells GCC that a call
+   touches only its variable, and keeps no pointer to it.  */
+
+tree
+mark_type ()
+{
+  tree spec = build_tree_list (NULL_TREE, build_string (4, ".cW "));
+  return build_type_attribute_variant (function_type<void (void *)>::build (),
+				       tree_cons (get_identifier ("fn spec"),
+						  spec, NULL_TREE));
+}
+
+/* The entry NAME, as rezzan-abi.h declares it.  */
+#define ENTRY(name) \
+  { REZZAN_ABI_STRING (name), \
+    function_type<decltype (REZZAN_ABI_NAME (name))>::build }
+
+const struct
+{
+  const char *name;
+  tree (*build_type) ();
+} functions[RUNTIME_COUNT] = {
+  ENTRY (check),
+  ENTRY (leave_scope),
+  ENTRY (enter_scope),
+  ENTRY (guard_alloca),
+  ENTRY (release_stack),
+  ENTRY (landed),
+  ENTRY (enter_frame),
+  ENTRY (leave_frame),
+  { REZZAN_ABI_STRING (scope_begins), mark_type },
+  { REZZAN_ABI_STRING (scope_ends), mark_type }
+};
+
+tree runtime_decls[RUNTIME_COUNT];
+tree library_decls[END_BUILTINS];
+
+const ggc_root_tab roots[] = {
+  { runtime_decls, RUNTIME_COUNT, sizeof (tree),
+    gt_ggc_mx_tree_node, gt_pch_nx_tree_node },
+  { library_decls, END_BUILTINS, sizeof (tree),
+    gt_ggc_mx_tree_node, gt_pch_nx_tree_node },
+  LAST_GGC_ROOT_TAB
+};
+
+} // anonymous namespace
+
+void
+register_runtime (const char *plugin)
+{
+  register_callback (plugin, PLUGIN_REGISTER_GGC_ROOTS, NULL,
+		     const_cast<ggc_root_tab *> (roots));
+}
+
+tree
+runtime_decl (runtime_function function)
+{
+  tree &decl = runtime_decls[function];
+  if (!decl)
+    decl = declare_leaf_function (functions[function].name,
+				  functions[function].build_type ());
+  return decl;
+}
+
+/* Go by the name, as link-time optimization has its own declarations.  */
+
+bool
+runtime_call_p (const gimple *stmt, runtime_function function)
+{
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  return (callee && DECL_ARTIFICIAL (callee) && DECL_NAME (callee)
+	  && id_equal (DECL_NAME (callee), functions[function].name));
+}
+
+tree
+library_decl (built_in_function code)
+{
+  tree &decl = library_decls[code];
+  tree builtin = builtin_decl_explicit (code);
+  if (!decl)
+    decl = declare_leaf_function (IDENTIFIER_POINTER
+				    (DECL_ASSEMBLER_NAME (builtin)),
+				  TREE_TYPE (builtin));
+  return decl;
+}

@@ -1,0 +1,114 @@
+/* Which checks each function and variable gets.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "langhooks.h"
+#include "support/declarations.h"
+#include "common/settings.h"
+
+namespace {
+
+/* The space keeps users from writing it.  */
+const char settings_attribute[] = "rezzan settings";
+
+bool (*gcc_can_inline_p) (tree, tree);
+
+/* Return true if DECL or the file that defines it is in the ignore list.  */
+
+bool
+ignored_p (tree decl)
+{
+  const ignore_list &ignored = unit_ignore_list ();
+  if (ignored.empty ())
+    return false;
+  if (ignored.matches (ignore_line::SOURCE, DECL_SOURCE_FILE (decl))
+      || ignored.matches (ignore_line::MAIN_FILE, main_input_filename))
+    return true;
+  if (!DECL_NAME (decl))
+    return false;
+
+  auto kind = VAR_P (decl) ? ignore_line::GLOBAL : ignore_line::FUNCTION;
+  return (ignored.matches (kind, original_symbol_name (decl).c_str ())
+	  || ignored.matches (kind, lang_hooks.decl_printable_name (decl, 1)));
+}
+
+/* Return true if DECL has the attribute no_sanitize ("address").  */
+
+bool
+opted_out_p (tree decl)
+{
+  tree attribute = lookup_attribute ("no_sanitize", DECL_ATTRIBUTES (decl));
+  return (attribute && TREE_VALUE (attribute)
+	  && tree_fits_uhwi_p (TREE_VALUE (attribute))
+	  && (tree_to_uhwi (TREE_VALUE (attribute)) & SANITIZE_ADDRESS));
+}
+
+/* Attach its settings to each definition, so that they follow it into its
+   clones and through link-time optimization.  */
+
+void
+record_settings (void *, void *)
+{
+  if (in_lto_p)
+    return;
+  symtab_node *node;
+  FOR_EACH_DEFINED_SYMBOL (node)
+    {
+      tree value = build_int_cst (unsigned_type_node, settings_of (node->decl));
+      DECL_ATTRIBUTES (node->decl)
+	= tree_cons (get_identifier (settings_attribute),
+		     build_tree_list (NULL_TREE, value),
+		     DECL_ATTRIBUTES (node->decl));
+    }
+}
+
+/* Keep CALLEE out of CALLER if that would change whether it is checked.  */
+
+bool
+can_inline_p (tree caller, tree callee)
+{
+  return ((enabled_p (caller, SETTING_CHECKS)
+	   == enabled_p (callee, SETTING_CHECKS)
+	   || lookup_attribute ("always_inline", DECL_ATTRIBUTES (callee)))
+	  && gcc_can_inline_p (caller, callee));
+}
+
+/* Hook the inliner, now that the target is set up.  */
+
+void
+start_unit (void *, void *)
+{
+  gcc_can_inline_p = targetm.target_option.can_inline_p;
+  targetm.target_option.can_inline_p = can_inline_p;
+}
+
+} // anonymous namespace
+
+unsigned
+settings_of (tree decl)
+{
+  if (tree found = lookup_attribute (settings_attribute, DECL_ATTRIBUTES (decl)))
+    return tree_to_uhwi (TREE_VALUE (TREE_VALUE (found)));
+  if (in_lto_p || opted_out_p (decl) || ignored_p (decl)
+      || lookup_attribute ("naked", DECL_ATTRIBUTES (decl)))
+    return 0;
+  return unit_settings ();
+}
+
+bool
+guard_literals_p ()
+{
+  const ignore_list &ignored = unit_ignore_list ();
+  return ((unit_settings () & SETTING_GLOBALS)
+	  && !ignored.matches (ignore_line::SOURCE, main_input_filename)
+	  && !ignored.matches (ignore_line::MAIN_FILE, main_input_filename));
+}
+
+void
+register_settings (const char *plugin)
+{
+  register_callback (plugin, PLUGIN_START_UNIT, start_unit, NULL);
+  register_callback (plugin, PLUGIN_ALL_IPA_PASSES_START, record_settings, NULL);
+}

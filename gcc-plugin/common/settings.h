@@ -1,0 +1,30 @@
+/* Which checks each function and variable gets.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef REZZAN_COMMON_SETTINGS_H
+#define REZZAN_COMMON_SETTINGS_H
+
+#include "common/options.h"
+
+/* Install the callbacks of PLUGIN that keep a declaration's settings with
+   its code, through cloning, inlining and link-time optimization.  */
+void register_settings (const char *plugin);
+
+/* Return the settings for DECL, a function or a static variable: none if
+   it is opted out, or was compiled for LTO without the plugin.  */
+unsigned settings_of (tree decl);
+
+/* Return true if DECL has all of the settings WANTED.  */
+
+inline bool
+enabled_p (tree decl, unsigned wanted)
+{
+  return (settings_of (decl) & wanted) == wanted;
+}
+
+/* Return true if the unit's string literals are to have redzones.  */
+bool guard_literals_p ();
+
+#endif /* REZZAN_COMMON_SETTINGS_H */

@@ -1,0 +1,23 @@
+/* Make declarations, and find their names.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef REZZAN_SUPPORT_DECLARATIONS_H
+#define REZZAN_SUPPORT_DECLARATIONS_H
+
+/* Return a declaration of the function of TYPE whose symbol is NAME.  It
+   neither throws nor calls back into the unit.  */
+tree declare_leaf_function (const char *name, tree type);
+
+/* Return the name that DECL has in the source, for a report.  */
+const char *source_name (tree decl);
+
+/* Return DECL's symbol, as the assembler sees it.  */
+const char *symbol_name (tree decl);
+
+/* Likewise, without the suffix that GCC gives to a clone, to a part that
+   it has split off, or to a local static variable.  */
+std::string original_symbol_name (tree decl);
+
+#endif /* REZZAN_SUPPORT_DECLARATIONS_H */

@@ -1,0 +1,33 @@
+/* Facts about x86-64, and the changes that we make to its back end.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "x86_64/target.h"
+
+void
+check_target_abi ()
+{
+  if (!TARGET_LP64)
+    error ("ReZZan supports only x86-64; remove %<-m32%> or %<-mx32%>");
+}
+
+void
+disable_red_zone ()
+{
+  target_flags |= MASK_NO_RED_ZONE;
+}
+
+void
+disable_gather_scatter ()
+{
+  targetm.vectorize.builtin_gather = NULL;
+  targetm.vectorize.builtin_scatter = NULL;
+}
+
+tree
+widest_store_type ()
+{
+  return TARGET_SSE2 ? build_vector_type (sizetype, 2) : sizetype;
+}
