@@ -22,6 +22,18 @@ add_to_index (memory_access &access, tree term)
   access.index = access.index ? size_binop (PLUS_EXPR, access.index, term) : term;
 }
 
+/* Add OFFSET bytes to the address of ACCESS.  A huge offset goes into the
+   index, where sums may wrap.  */
+
+void
+add_to_offset (memory_access &access, HOST_WIDE_INT offset)
+{
+  if (IN_RANGE (offset, INT_MIN, INT_MAX))
+    access.offset += offset;
+  else
+    add_to_index (access, size_int (offset));
+}
+
 /* Make POINTER the base of ACCESS, without any constant offset.  */
 
 void
@@ -34,7 +46,7 @@ set_base (memory_access &access, tree pointer)
 						     &offset))
       {
 	access.base = build_fold_addr_expr (object);
-	access.offset += fixed_value (offset);
+	add_to_offset (access, fixed_value (offset));
       }
 }
 
@@ -60,7 +72,7 @@ locate (memory_access &access, tree inner)
       add_to_index (access, TMR_INDEX2 (inner));
       /* Fall through.  */
     case MEM_REF:
-      access.offset += fixed_value (mem_ref_offset (inner).force_shwi ());
+      add_to_offset (access, fixed_value (mem_ref_offset (inner).force_shwi ()));
       set_base (access, TREE_OPERAND (inner, 0));
       break;
 
@@ -109,7 +121,7 @@ add_reference (gimple *stmt, tree ref, bool write,
   access.stmt = stmt;
   access.ref = ref;
   access.write = write;
-  access.offset = position >> LOG2_BITS_PER_UNIT;
+  add_to_offset (access, position >> LOG2_BITS_PER_UNIT);
   access.size = CEIL ((position & (BITS_PER_UNIT - 1)) + bits, BITS_PER_UNIT);
   add_to_index (access, index);
   if (!locate (access, inner))
@@ -128,8 +140,9 @@ add_reference (gimple *stmt, tree ref, bool write,
 
   tree lhs = is_gimple_assign (stmt) ? gimple_assign_lhs (stmt) : NULL_TREE;
   if (lhs && TREE_CODE (lhs) == SSA_NAME)
-    narrow_load (access, lhs);
-  accesses.push_back (access);
+    add_load (access, lhs, accesses);
+  else
+    accesses.push_back (access);
 }
 
 } // anonymous namespace

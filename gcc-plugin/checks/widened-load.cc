@@ -1,93 +1,20 @@
 /* Find the program's own part of a load that GCC has widened.
 
+   GCC may load more than the source does, where that cannot fault: the gaps
+   of a strided loop, say, or the rest of an aligned vector.  Whichever
+   optimization does so, the program's behaviour cannot depend on the extra
+   bytes.  So only the bytes whose value is used are checked, unless the load's
+   type shows that the source asked for all of it.
+
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
 #include "x86_64/target.h"
+#include "checks/used-bytes.h"
 #include "checks/widened-load.h"
 
 namespace {
-
-/* A set of the bytes in a value.  */
-typedef uint64_t byte_set;
-const unsigned byte_set_size = 64;
-
-/* Return the set of the COUNT bytes from FIRST on.  */
-
-byte_set
-byte_run (unsigned first, unsigned count)
-{
-  return (count < byte_set_size ? ((byte_set) 1 << count) - 1 : -1) << first;
-}
-
-byte_set used_bytes (tree vector, unsigned depth);
-
-/* Return the bytes of VECTOR that matter to the permutation STMT, whose
-   result is followed for DEPTH more statements.  */
-
-byte_set
-permuted_bytes (gassign *stmt, tree vector, unsigned depth)
-{
-  tree selector = gimple_assign_rhs3 (stmt);
-  byte_set wanted = used_bytes (gimple_assign_lhs (stmt), depth), used = 0;
-  unsigned lane = int_size_in_bytes (TREE_TYPE (TREE_TYPE (vector)));
-  unsigned lanes = int_size_in_bytes (TREE_TYPE (vector)) / lane;
-  for (unsigned i = 0; i < fixed_value (VECTOR_CST_NELTS (selector)); i++)
-    {
-      unsigned from = TREE_INT_CST_LOW (vector_cst_elt (selector, i));
-      if ((wanted & byte_run (i * lane, lane))
-	  && gimple_op (stmt, 1 + from / lanes % 2) == vector)
-	used |= byte_run (from % lanes * lane, lane);
-    }
-  return used;
-}
-
-/* Return the bytes of the SSA name VECTOR that matter, as far as DEPTH
-   statements show.  */
-
-byte_set
-used_bytes (tree vector, unsigned depth)
-{
-  if (TREE_CODE (vector) != SSA_NAME || depth == 0)
-    return -1;
-
-  byte_set used = 0;
-  imm_use_iterator iterator;
-  use_operand_p use;
-  FOR_EACH_IMM_USE_FAST (use, iterator, vector)
-    {
-      if (is_gimple_debug (USE_STMT (use)))
-	continue;
-      gassign *stmt = dyn_cast<gassign *> (USE_STMT (use));
-      tree_code code = stmt ? gimple_assign_rhs_code (stmt) : ERROR_MARK;
-      if (code == VEC_PERM_EXPR && VECTOR_TYPE_P (TREE_TYPE (vector))
-	  && TREE_CODE (gimple_assign_rhs3 (stmt)) == VECTOR_CST)
-	used |= permuted_bytes (stmt, vector, depth - 1);
-      else if (code == BIT_FIELD_REF)
-	{
-	  tree ref = gimple_assign_rhs1 (stmt);
-	  used |= byte_run (fixed_value (bit_field_offset (ref)) / BITS_PER_UNIT,
-			    CEIL (fixed_value (bit_field_size (ref)),
-				  BITS_PER_UNIT));
-	}
-      else if (code == SSA_NAME || code == VIEW_CONVERT_EXPR)
-	used |= used_bytes (gimple_assign_lhs (stmt), depth - 1);
-      else
-	return -1;
-    }
-  return used;
-}
-
-/* Return true if the vectorizer made the SSA name NAME.  */
-
-bool
-vectorized_p (tree name)
-{
-  tree id = SSA_NAME_IDENTIFIER (name);
-  return (VECTOR_TYPE_P (TREE_TYPE (name)) && id
-	  && startswith (IDENTIFIER_POINTER (id), "vect_"));
-}
 
 /* If the SSA name NAME is only masked, perhaps after a comparison by XOR,
    return the offset of the first byte that the mask keeps, or else -1.  */
@@ -109,31 +36,84 @@ first_masked_byte (tree name)
   return first_nonzero_byte (gimple_assign_rhs2 (stmt));
 }
 
+/* Return true if REF loads several fields of a structure into NAME, for one
+   comparison.  */
+
+bool
+merged_fields_p (tree ref, tree name)
+{
+  return ((TREE_CODE (ref) == BIT_FIELD_REF
+	   || (TREE_CODE (ref) == VIEW_CONVERT_EXPR
+	       && first_masked_byte (name) >= 0))
+	  && AGGREGATE_TYPE_P (TREE_TYPE (TREE_OPERAND (ref, 0))));
+}
+
+/* Return true if GCC, rather than the source, chose the width of REF.  The
+   vectors and integers that the source uses have a name, and those that the
+   optimizers make up have none.  */
+
+bool
+invented_p (tree ref)
+{
+  tree type = TREE_TYPE (ref);
+  if (TREE_CODE (ref) == BIT_FIELD_REF)
+    return true;
+  if (TYPE_NAME (type))
+    return false;
+
+  /* A short `memcpy' becomes a load of an integer that aliases all.  */
+  return (VECTOR_TYPE_P (type)
+	  || (INTEGRAL_TYPE_P (type) && !handled_component_p (ref)
+	      && !TYPE_REF_CAN_ALIAS_ALL (reference_alias_ptr_type (ref))));
+}
+
+/* Append to ACCESSES enough of the runs of bytes in USED, which count from the
+   start of LOAD, to find a redzone: the first, the last, and those without
+   which there would be room for one in between.  The gaps are left out, as the
+   program may have poisoned them.  */
+
+void
+add_runs (const memory_access &load, byte_set used,
+	  std::vector<memory_access> &accesses)
+{
+  for (int checked = -1; used != 0;)
+    {
+      int start = ctz_hwi (used), size = ctz_hwi (~(used >> start));
+      used &= ~byte_run (start, size);
+      if (checked >= 0 && used != 0
+	  && ctz_hwi (used) - checked < REZZAN_MIN_REDZONE)
+	continue;
+      accesses.push_back (load);
+      accesses.back ().offset += start;
+      accesses.back ().size = size;
+      checked = start + size;
+    }
+}
+
 } // anonymous namespace
 
 void
-narrow_load (memory_access &access, tree name)
+add_load (memory_access access, tree name, std::vector<memory_access> &accesses)
 {
-  /* The vectorizer loads the unused elements after a group too, if they
-     cannot be on another page.  */
-  if (vectorized_p (name) && access.size <= byte_set_size)
-    {
-      byte_set used = used_bytes (name, 8) & byte_run (0, access.size);
-      if (used)
-	{
-	  access.offset += ctz_hwi (used);
-	  access.size = floor_log2 (used) + 1 - ctz_hwi (used);
-	}
-    }
-
-  /* Comparisons of neighbouring fields become one, although the outcome of
-     the first may show that the second does not exist.  */
-  else if ((TREE_CODE (access.ref) == BIT_FIELD_REF
-	    || (TREE_CODE (access.ref) == VIEW_CONVERT_EXPR
-		&& first_masked_byte (name) >= 0))
-	   && AGGREGATE_TYPE_P (TREE_TYPE (TREE_OPERAND (access.ref, 0))))
+  /* The outcome for the first field may show that the next does not exist,
+     although its value is used.  */
+  if (merged_fields_p (access.ref, name))
     {
       access.offset += MAX (first_masked_byte (name), 0);
       access.size = 1;
     }
+
+  /* The vectorizer also builds vectors of pieces that it loads as scalars,
+     of any type.  */
+  else if (optimize && !TREE_THIS_VOLATILE (access.ref)
+	   && access.size == int_size_in_bytes (TREE_TYPE (name))
+	   && access.size <= byte_set_size
+	   && (invented_p (access.ref) || !VECTOR_TYPE_P (TREE_TYPE (name))))
+    {
+      bool invented = invented_p (access.ref);
+      byte_set used = used_bytes (name, invented);
+      if (used != 0 || invented)
+	return add_runs (access, used, accesses);
+    }
+  accesses.push_back (access);
 }

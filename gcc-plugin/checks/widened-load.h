@@ -8,8 +8,9 @@
 
 #include "checks/access.h"
 
-/* ACCESS is a load into the SSA name NAME.  Where GCC has made it wider
-   than the program's own, narrow it again.  */
-void narrow_load (memory_access &access, tree name);
+/* ACCESS is a load into the SSA name NAME.  Append to ACCESSES the parts of it
+   that the program itself reads.  */
+void add_load (memory_access access, tree name,
+	       std::vector<memory_access> &accesses);
 
 #endif /* REZZAN_CHECKS_WIDENED_LOAD_H */

@@ -1,0 +1,42 @@
+/* The gaps that a vectorized loop loads and drops may be poisoned, or lie
+   past the object's end, however wide GCC takes the lanes to be.  */
+/* { dg-levels "-O3" } */
+
+#include <rezzan.h>
+#include <stdlib.h>
+#include "test.h"
+
+signed char in[67], out[34];
+
+/* GCC loads each group of four as one `int'.  */
+
+__attribute__ ((noipa)) static void
+pick (void)
+{
+  for (int i = 16; i >= 0; i--)
+    {
+      out[2 * i] = in[4 * i] * 2 + 1;
+      out[2 * i + 1] = in[4 * i + 2] * 3 + 1;
+    }
+}
+
+__attribute__ ((noipa)) static void
+evens (long *restrict to, const long *from)
+{
+  for (int i = 0; i < 16; i++)
+    to[i] = from[2 * i] + 1;
+}
+
+int
+main (void)
+{
+  in[66] = 2;
+  pick ();
+  assert (out[33] == 7);
+
+  long *pairs = calloc (32, sizeof *pairs), firsts[16];
+  for (int i = 1; i < 32; i += 2)
+    rezzan_poison (&pairs[i], sizeof *pairs);
+  evens (firsts, pairs);
+  assert (firsts[15] == 1);
+}
