@@ -110,6 +110,8 @@ struct rezzan_frame_header
 
 #define REZZAN_FRAME_MAGIC 0x7a7a616eu
 #define REZZAN_FRAME_ALIGN 16
+/* A record on the fake stack is as aligned as it needs, up to this.  */
+#define REZZAN_FAKE_FRAME_ALIGN 4096
 /* The largest record that a token's home can span.  */
 #define REZZAN_MAX_FRAME ((uint64_t) 1 << 27)
 /* How much of a variable is poisoned while it is out of scope.  */

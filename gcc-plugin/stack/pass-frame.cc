@@ -99,6 +99,30 @@ observer_p (gimple *stmt)
   return is_a<gasm *> (stmt) && gimple_vuse (stmt);
 }
 
+/* Return true if FUN's record, which has LAYOUT, may go on the fake stack.  */
+
+bool
+fake_frame_p (function *fun, const frame_layout &layout)
+{
+  if (!enabled_p (fun->decl, SETTING_WIDE)
+      || layout.align () > REZZAN_FAKE_FRAME_ALIGN)
+    return false;
+
+  /* A coroutine jumps out of its frame and later back in, and the runtime
+     would take the frame for dead in between.  */
+  if (fun->calls_setjmp || fun->has_nonlocal_label)
+    return false;
+
+  /* A nested function's trampoline is code, which only the real stack can
+     execute.  */
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fun)
+    for (gimple *stmt : statements (bb))
+      if (gimple_call_builtin_p (stmt, BUILT_IN_INIT_TRAMPOLINE))
+	return false;
+  return true;
+}
+
 class frame_builder
 {
 public:
@@ -115,14 +139,14 @@ private:
 
   function *m_fun;
   const frame_layout &m_layout;
-  bool m_wide;
+  bool m_fake;			/* The record may be on the fake stack.  */
   tree m_record, m_descriptor, m_base;
   std::vector<bool> m_guarded;	/* By block: the tokens may be there.  */
   std::set<tree> m_poisoned;	/* The variables whose scope ends.  */
 };
 
 frame_builder::frame_builder (function *fun, const frame_layout &layout)
-  : m_fun (fun), m_layout (layout), m_wide (enabled_p (fun->decl, SETTING_WIDE)),
+  : m_fun (fun), m_layout (layout), m_fake (fake_frame_p (fun, layout)),
     m_descriptor (layout.build_descriptor ())
 {
   m_record = create_tmp_var (build_array_type_nelts (char_type_node,
@@ -139,7 +163,7 @@ frame_builder::frame_builder (function *fun, const frame_layout &layout)
 basic_block
 frame_builder::find_first_block ()
 {
-  if (m_wide || !optimize || m_fun->calls_setjmp || m_fun->has_nonlocal_label)
+  if (m_fake || !optimize || m_fun->calls_setjmp || m_fun->has_nonlocal_label)
     return NULL;
 
   loop_optimizer_init (AVOID_CFG_MODIFICATIONS
@@ -269,7 +293,7 @@ frame_builder::finish_exit (gimple *exit, const frame_tokens &tokens)
 
   emitter out (gimple_location (exit));
   tokens.clear (out, m_poisoned);
-  if (m_wide)
+  if (m_fake)
     out.call (RUNTIME_LEAVE_FRAME, { build_fold_addr_expr (m_descriptor),
 				     build_fold_addr_expr (m_record), m_base });
 
@@ -295,7 +319,7 @@ frame_builder::build ()
   basic_block first = find_first_block ();
   m_guarded = reachable_from ({ first ? first : ENTRY_BLOCK_PTR_FOR_FN (m_fun) },
 			      true);
-  if (m_wide)
+  if (m_fake)
     m_base = entry.call (RUNTIME_ENTER_FRAME,
 			 { build_fold_addr_expr (m_descriptor), m_base });
   frame_tokens tokens (m_layout, m_base);
@@ -322,7 +346,7 @@ frame_builder::build ()
 	}
 
       /* Tell debuggers where the variable has gone.  */
-      if (!m_wide && TREE_CODE (slot.decl) != RESULT_DECL)
+      if (!m_fake && TREE_CODE (slot.decl) != RESULT_DECL)
 	{
 	  SET_DECL_VALUE_EXPR (slot.decl, slot_reference (slot, m_base));
 	  DECL_HAS_VALUE_EXPR_P (slot.decl) = 1;

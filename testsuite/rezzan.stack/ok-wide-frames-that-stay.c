@@ -1,0 +1,98 @@
+/* In the wide layout, the frames that the fake stack cannot serve stay on the
+   real one, and keep their redzones there.  */
+/* { dg-additional-options "-fplugin-arg-rezzan-layout=wide -U_FORTIFY_SOURCE" } */
+/* { dg-additional-options "-Wl,-z,execstack" } */
+/* { dg-run "trampoline" } */
+/* { dg-run "aligned" } */
+/* { dg-run "coroutine" } */
+/* { dg-run "overflow" -report "stack-buffer-overflow" } */
+
+#include <alloca.h>
+#include <setjmp.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include "test.h"
+
+#define CASE __attribute__ ((noipa)) static
+
+CASE void
+sort (int sign)
+{
+  int values[3] = { 3, 1, 2 };
+  int compare (const void *a, const void *b)
+  {
+    return sign * (*(const int *) a - *(const int *) b);
+  }
+  qsort (values, 3, sizeof *values, compare);
+  assert (values[0] == 1);
+}
+
+#define ALIGNED(alignment)						\
+  CASE void								\
+  aligned_##alignment (int index)					\
+  {									\
+    _Alignas (alignment) char local[64];				\
+    char *pointer = hide (local);					\
+    assert ((uintptr_t) pointer % alignment == 0);			\
+    *(volatile char *) &pointer[index] = 0;				\
+  }
+
+ALIGNED (4096)
+ALIGNED (8192)
+ALIGNED (16384)
+ALIGNED (32768)
+
+static jmp_buf scheduler, suspended;
+
+CASE void
+coroutine (void)
+{
+  char name[16] = "coroutine";
+  hide (name);
+  if (!_setjmp (suspended))
+    _longjmp (scheduler, 1);
+  exit (strcmp (name, "coroutine") != 0);
+}
+
+/* Start the coroutine well below the frames of the scheduler's callees.  */
+
+CASE void
+start (void)
+{
+  void *gap = hide (alloca (1 << 18));
+  coroutine ();
+  hide (gap);
+}
+
+CASE void
+other (void)
+{
+  char name[16] = "other";
+  hide (name);
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *mode = argv[argc - 1];
+  if (strcmp (mode, "trampoline") == 0)
+    sort (1);
+  else if (strcmp (mode, "overflow") == 0)
+    aligned_8192 (64);
+  else if (strcmp (mode, "aligned") == 0)
+    {
+      aligned_4096 (63);
+      aligned_8192 (63);
+      aligned_16384 (63);
+      aligned_32768 (63);
+    }
+  else if (!_setjmp (scheduler))
+    start ();
+  else
+    {
+      for (int i = 0; i < 1000; i++)
+	other ();
+      _longjmp (suspended, 1);
+    }
+}
