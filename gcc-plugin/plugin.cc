@@ -42,13 +42,23 @@ start_unit (void *, void *)
 	    : flag_sanitize & SANITIZE_LEAK ? "leak" : "address"));
 }
 
+/* The runtime reports a stack error only if unwinding shows that the frame is
+   alive, and that may start at any instruction.  */
+
+void
+require_unwind_tables ()
+{
+  flag_unwind_tables = flag_asynchronous_unwind_tables = 1;
+}
+
 /* Set the options that checked code needs.  This is done before each pass,
    because a function's attributes may have reset them.  */
 
 void
 before_pass (void *, void *)
 {
-  disable_red_zone ();
+  require_unwind_tables ();
+  set_target_options ();
 }
 
 } // anonymous namespace
@@ -62,6 +72,9 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   if (!gcc_matches_p (info->full_name, version) || !parse_options (info))
     return 1;
   warn_if_gcc_untested (name);
+
+  /* GCC chooses the tables' section before any pass runs.  */
+  require_unwind_tables ();
 
   static plugin_info about
     = { REZZAN_VERSION, "Detects memory errors; see 'info rezzan'." };

@@ -209,6 +209,23 @@ emit_slow_path (basic_block bb, const memory_access &access)
   gsi_insert_seq_after (&gsi, out.release (), GSI_NEW_STMT);
 }
 
+/* STMT's handler is about to be reached from LOAD too.  GCC lets a handler use
+   the result of the statement that threw, meaningless as that is, so give the
+   result a definition that precedes LOAD.  */
+
+void
+define_result_early (gimple *stmt, gimple *load)
+{
+  tree result = gimple_assign_lhs (stmt);
+  if (TREE_CODE (result) != SSA_NAME)
+    return;
+  gassign *early = gimple_build_assign (NULL_TREE,
+					build_zero_cst (TREE_TYPE (result)));
+  create_new_def_for (result, early, gimple_assign_lhs_ptr (early));
+  gimple_stmt_iterator gsi = gsi_for_stmt (load);
+  gsi_insert_before (&gsi, early, GSI_SAME_STMT);
+}
+
 /* ACCESS may throw if it faults, but a check cannot.  So load its first
    byte beforehand, with the same handler.  */
 
@@ -225,6 +242,7 @@ fault_first (const memory_access &access)
   if (pad <= 0 || !stmt_could_throw_p (cfun, load))
     return;
   add_stmt_to_eh_lp (load, pad);
+  define_result_early (access.stmt, load);
   edge next = split_block (gimple_bb (load), load);
   for (edge e : next->dest->succs)
     if (e->flags & EDGE_EH)

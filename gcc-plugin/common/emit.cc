@@ -154,5 +154,5 @@ finish_changes (function *fun)
 {
   free_dominance_info (CDI_DOMINATORS);
   mark_virtual_operands_for_renaming (fun);
-  return TODO_update_ssa_only_virtuals;
+  return TODO_update_ssa;
 }

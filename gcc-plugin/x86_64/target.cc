@@ -14,9 +14,16 @@ check_target_abi ()
 }
 
 void
-disable_red_zone ()
+set_target_options ()
 {
+  /* A check calls the runtime where GCC knows of no call, and so overwrites
+     what lies below the stack pointer.  */
   target_flags |= MASK_NO_RED_ZONE;
+
+  /* `lea' ignores a segment, so a check cannot take a thread-local address
+     that is relative to %fs.  A constraint cannot rule that out, as GCC
+     propagates into an `asm' any address that is valid for a load.  */
+  target_flags &= ~MASK_TLS_DIRECT_SEG_REFS;
 }
 
 void

@@ -9,9 +9,8 @@
 /* Report an error if the options choose an ABI that we do not support.  */
 void check_target_abi ();
 
-/* Keep the current function's data out of the ABI's red zone below the stack
-   pointer.  A check calls the runtime where GCC knows of no call.  */
-void disable_red_zone ();
+/* Set the back end's options that checked code needs.  */
+void set_target_options ();
 
 /* Keep the vectorizer from using gather and scatter instructions.  */
 void disable_gather_scatter ();
