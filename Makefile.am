@@ -5,8 +5,7 @@
 
 ACLOCAL_AMFLAGS = -I m4
 
-SUBDIRS = gcc-plugin libzzan driver afl-glue sampler buildpackage demo bench \
-	  doc testsuite
+SUBDIRS = gcc-plugin libzzan tools afl-glue demo bench doc testsuite
 
 include_HEADERS = include/rezzan.h
 noinst_HEADERS = include/rezzan-abi.h

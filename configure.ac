@@ -31,13 +31,15 @@ AC_CONFIG_FILES([
   Makefile
   afl-glue/Makefile
   bench/Makefile
-  buildpackage/Makefile
   demo/Makefile
   doc/Makefile
-  driver/Makefile
   gcc-plugin/Makefile
   libzzan/Makefile
-  sampler/Makefile
   testsuite/Makefile
+  tools/Makefile
+  tools/buildpackage/Makefile
+  tools/sampler/Makefile
+  tools/triage/Makefile
+  tools/wrappers/Makefile
 ])
 AC_OUTPUT

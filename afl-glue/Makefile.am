@@ -4,7 +4,6 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 include $(top_srcdir)/build-aux/commands.am
-include triage/Makefrag.am
 
 AM_CPPFLAGS = -I$(srcdir)/runtime
 AM_CFLAGS = $(WARN_CFLAGS) -fPIC
@@ -27,13 +26,10 @@ dist-hook:
 # The folder for AFL_PATH, where afl-gcc-fast looks for its helpers by name.
 # It is afl/ in the build tree too.
 afldir = $(pkglibdir)/afl
-afl_LIBRARIES = afl/libAFLDriver.a
-afl_DATA = afl/afl-gcc-pass.so afl/afl-compiler-rt.o afl/afl-compiler-rt-64.o \
-	   afl/dynamic_list.txt $(runtime_objects)
+afl_DATA = afl/afl-gcc-pass.so
 
-afl_libAFLDriver_a_SOURCES = driver/driver.c driver/driver.h driver/main.c \
-			     driver/mutate.c
-
+include harness/Makefrag.am
+include runtime/Makefrag.am
 include pass/Makefrag.am
 
 # The plugin's other names.
@@ -51,23 +47,6 @@ install-data-hook:
 uninstall-local:
 	rm -f $(plugin_links:%='$(DESTDIR)$(afldir)/%')
 
-# What afl-gcc-fast takes for AFL++'s runtime is a linker script that names
-# the real one and our additions.  Only weak references lead to those, so
-# they cannot be in an archive.
-runtime_objects = afl/rezzan-attach.o afl/rezzan-stage.o
-runtime_headers = runtime/afl-abi.h runtime/aflpp.h
-
-$(runtime_objects): afl/rezzan-%.o: runtime/%.c $(runtime_headers)
-	$(AM_V_CC)$(MKDIR_P) afl && $(COMPILE) -fno-lto -c -o $@ $<
-
-afl/afl-compiler-rt.o afl/afl-compiler-rt-64.o: Makefile
-	$(AM_V_GEN)$(MKDIR_P) afl && echo 'INPUT ($(notdir $(runtime_objects))' \
-	  '"$(AFL_RUNTIME_DIR)/afl-compiler-rt.o")' > $@
-
-afl/dynamic_list.txt: runtime/exports.list $(AFL_RUNTIME_DIR)/dynamic_list.txt
-	$(AM_V_GEN)$(MKDIR_P) afl && cat $^ > $@
-
-EXTRA_DIST += wrapper.in runtime/attach.c runtime/stage.c \
-	      runtime/exports.list $(runtime_headers)
+EXTRA_DIST += wrapper.in
 CLEANFILES += afl-rezzan-gcc.in afl-rezzan-g++.in $(afl_DATA) \
 	      $(plugin_links:%=afl/%)

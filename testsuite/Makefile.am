@@ -55,7 +55,7 @@ check-local: run-tests
 check-gcc:
 	ulimit -c 0 && $(PYTHON) -B $(srcdir)/gcc-suites/check_gcc.py \
 	  --major=$(GCC_MAJOR) --cc=$(REZZAN_CC) --cxx=$(REZZAN_CXX) \
-	  --wrappers=$(top_builddir)/driver $(CHECK_GCC_FLAGS)
+	  --wrappers=$(top_builddir)/tools/wrappers $(CHECK_GCC_FLAGS)
 
 FORCE:
 .PHONY: run-tests check-gcc FORCE

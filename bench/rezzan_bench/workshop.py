@@ -48,14 +48,14 @@ class Workshop:
         self.builddir = builddir.resolve()
         self.folder = folder.resolve()
         self.jobs = jobs
-        if not (self.builddir / "driver/rezzan-gcc").exists():
+        if not (self.builddir / "tools/wrappers/rezzan-gcc").exists():
             raise Failure(f"{builddir} holds no build of ReZZan; run make there first")
 
     def compiler(
         self, build: Build, *, afl: bool = False, cxx: bool = False
     ) -> list[str]:
         """Return the command that compiles for BUILD, with coverage if AFL."""
-        wrapper = ("afl-glue/afl-" if afl else "driver/") + (
+        wrapper = ("afl-glue/afl-" if afl else "tools/wrappers/") + (
             "rezzan-g++" if cxx else "rezzan-gcc"
         )
         return [
@@ -83,7 +83,7 @@ class Workshop:
     @cached_property
     def plain_compiler(self) -> list[str]:
         """The command that compiles the benchmark's own tools."""
-        return ["env", "REZZAN_DISABLED=1", str(self.builddir / "driver/rezzan-gcc")]
+        return ["env", "REZZAN_DISABLED=1", str(self.builddir / "tools/wrappers/rezzan-gcc")]
 
     @cached_property
     def gcc_version(self) -> str:
@@ -97,7 +97,7 @@ class Workshop:
     @cached_property
     def _runtime(self) -> str:
         return digest(
-            self.builddir / "driver/libzzan.o", self.builddir / "driver/rezzan.specs"
+            self.builddir / "tools/wrappers/libzzan.o", self.builddir / "tools/wrappers/rezzan.specs"
         )
 
     @cached_property

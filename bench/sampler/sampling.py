@@ -21,7 +21,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TOP = HERE.parents[1]
-SOURCE = f"{TOP}/sampler/machine.c"
+SOURCE = f"{TOP}/tools/sampler/machine.c"
 
 PYTHON = """
 import collections, json, re
@@ -142,7 +142,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=7, help="for each cost")
     parser.add_argument("--runs", type=int, default=40, help="for each chance")
     options = parser.parse_args()
-    run = str(options.build.resolve() / "sampler" / "rezzan-run")
+    run = str(options.build.resolve() / "tools/sampler/rezzan-run")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         measure_cost(run, options.rounds)

@@ -43,11 +43,11 @@ def main() -> None:
     parser.add_argument("--counts", type=int, nargs="+", default=[1000, 3000, 10000])
     options = parser.parse_args()
     build = options.build.resolve()
-    triage = build / "afl-glue" / "rezzan-triage"
+    triage = build / "tools/triage/rezzan-triage"
     with tempfile.TemporaryDirectory() as scratch:
         program = Path(scratch, "crasher")
         source = Path(__file__).with_name("crasher.c")
-        compiler = build / "driver" / "rezzan-gcc"
+        compiler = build / "tools/wrappers/rezzan-gcc"
         subprocess.run([compiler, "-g", "-O1", source, "-o", program], check=True)
         print("crashes  seconds  CPU ms each  against first  peak MiB")
         first = 0.0

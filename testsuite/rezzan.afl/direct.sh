@@ -45,7 +45,7 @@ try 'our AFL_PATH' env AFL_PATH="$top_builddir/afl-glue/afl" \
 [ -z "${STOCK_AFL_PATH-}" ] || export AFL_PATH="$STOCK_AFL_PATH"
 if afl-gcc-fast -c "$srcdir/modes.aux.c" 2> stock.log; then
   try "AFL++'s pass first" afl-gcc-fast -fplugin=rezzan.so
-  try "AFL++'s pass last" env AFL_CC="$top_builddir/driver/rezzan-gcc" \
+  try "AFL++'s pass last" env AFL_CC="$top_builddir/tools/wrappers/rezzan-gcc" \
     afl-gcc-fast
 else
   echo "UNSUPPORTED: AFL++'s own pass, which does not load into this GCC"

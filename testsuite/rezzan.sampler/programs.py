@@ -99,4 +99,4 @@ class Programs(unittest.TestCase):
     def test_gcc(self):
         top = shlex.quote(os.environ["top_srcdir"])
         flags = f"-O2 -g -D_GNU_SOURCE -I{top}/include -I{top}/libzzan"
-        self.same("gcc", f"gcc {flags} -S -o - {top}/sampler/machine.c\n" * WORK)
+        self.same("gcc", f"gcc {flags} -S -o - {top}/tools/sampler/machine.c\n" * WORK)

@@ -71,7 +71,7 @@ class Bugs(unittest.TestCase):
             result = run(*command, REZZAN_OPTIONS=options)
             # Its own handler got SIGTRAP, which alone was still blocked.
             self.assertEqual((result.stdout, result.stderr), ("-5 1 0\n", ""))
-        triage = run(f"{BUILD}/afl-glue/rezzan-triage", "--json", "--logs", "production")
+        triage = run(f"{BUILD}/tools/triage/rezzan-triage", "--json", "--logs", "production")
         self.assertEqual(
             [(bug["error"], bug["count"]) for bug in json.loads(triage.stdout)["bugs"]],
             [("heap-use-after-free", 3), ("heap-buffer-overflow", 3)],
@@ -100,15 +100,15 @@ class Correct(unittest.TestCase):
         plugin = f"-fplugin={BUILD}/gcc-plugin/.libs/rezzan.so"
         for program in (
             build("rebuilt", "-O2", plugin, f"-L{BUILD}/libzzan/.libs", "-lzzan"),
-            build("rebuilt", "-O2", compiler=f"{BUILD}/driver/rezzan-gcc"),
+            build("rebuilt", "-O2", compiler=f"{BUILD}/tools/wrappers/rezzan-gcc"),
         ):
             result = run(RUN, TEN_TIMES, program)
             self.assertEqual((result.returncode, result.stderr), (0, ""))
 
     def test_the_model_agrees_with_the_processor(self):
         top = os.environ["top_srcdir"]
-        flags = [f"-I{top}/{folder}" for folder in ("include", "libzzan", "sampler")]
-        flags += [f"{top}/sampler/{x}.c" for x in ("instruction", "machine", "view")]
+        flags = [f"-I{top}/{folder}" for folder in ("include", "libzzan", "tools/sampler")]
+        flags += [f"{top}/tools/sampler/{x}.c" for x in ("instruction", "machine", "view")]
         result = run(build("model", "-O1", *flags, "-lZydis", "-Wl,-z,now"))
         self.assertEqual(result.returncode, 0, result.stdout)
         instructions, known_registers = map(int, result.stdout.split())

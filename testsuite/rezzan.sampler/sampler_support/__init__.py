@@ -10,12 +10,12 @@ import unittest
 from pathlib import Path
 
 BUILD = os.environ["top_builddir"]
-RUN = f"{BUILD}/sampler/rezzan-run"
+RUN = f"{BUILD}/tools/sampler/rezzan-run"
 HERE = Path(__file__).resolve().parents[1]
 TEN_TIMES = "--rate=1000"
 
 needs_sampler = unittest.skipUnless(
-    os.path.exists(f"{BUILD}/sampler/.libs/libzzan-sampler.so"), "built without Zydis"
+    os.path.exists(f"{BUILD}/tools/sampler/.libs/libzzan-sampler.so"), "built without Zydis"
 )
 
 

@@ -13,10 +13,10 @@ import unittest
 from pathlib import Path
 
 BUILD = os.path.abspath(os.environ["top_builddir"])
-TRIAGE = f"{BUILD}/afl-glue/rezzan-triage"
+TRIAGE = f"{BUILD}/tools/triage/rezzan-triage"
 SOURCE = str(Path(__file__).resolve().parents[1] / "target.aux.c")
 COMPILERS = {
-    "rezzan": [f"{BUILD}/driver/rezzan-gcc"],
+    "rezzan": [f"{BUILD}/tools/wrappers/rezzan-gcc"],
     "afl": [f"{BUILD}/afl-glue/afl-rezzan-gcc"],
     "asan": [os.environ["PLAIN_CC"], "-fsanitize=address"],
 }

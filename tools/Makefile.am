@@ -1,6 +1,6 @@
-# Test the run-time options.
+# The commands, other than those for AFL++.
 #
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-rezzan-run-directory
+SUBDIRS = wrappers triage buildpackage sampler

@@ -18,7 +18,7 @@ endif
 libzzan_sampler_la_SOURCES = clock.c inspect.c inspect.h instruction.c \
   instruction.h judge.c judge.h machine.c machine.h signals.c signals.h \
   view.c view.h
-libzzan_sampler_la_LIBADD = ../libzzan/libzzan.la -lZydis
+libzzan_sampler_la_LIBADD = $(top_builddir)/libzzan/libzzan.la -lZydis
 libzzan_sampler_la_LDFLAGS = -module -avoid-version -shared -Wl,-z,now
 
 AM_CPPFLAGS = -I$(top_srcdir)/include -I$(top_srcdir)/libzzan -D_GNU_SOURCE

@@ -4,7 +4,7 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-# shellcheck source=testsuite/rezzan.driver/common.aux.sh
+# shellcheck source=testsuite/rezzan.wrappers/common.aux.sh
 . "${srcdir:?}/common.aux.sh"
 
 check 'a library has no undefined symbol' \
@@ -46,4 +46,4 @@ check 'an archive defines a wrapped function' rezzan-gcc main.o poke.c libown.a
 check_output 'and its definition wins' 'own atoi' ./a.out 13
 
 check_no_output "the runtime's own names are private" ' [A-Z] (zzan|backtrace)_' \
-  nm "$top_builddir/driver/libzzan.o"
+  nm "$top_builddir/tools/wrappers/libzzan.o"

@@ -4,7 +4,7 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-# shellcheck source=testsuite/rezzan.driver/common.aux.sh
+# shellcheck source=testsuite/rezzan.wrappers/common.aux.sh
 . "${srcdir:?}/common.aux.sh"
 
 require meson ninja

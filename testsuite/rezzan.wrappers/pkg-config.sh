@@ -4,11 +4,11 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-# shellcheck source=testsuite/rezzan.driver/common.aux.sh
+# shellcheck source=testsuite/rezzan.wrappers/common.aux.sh
 . "${srcdir:?}/common.aux.sh"
 
 require pkg-config
-export PKG_CONFIG_PATH="$top_builddir/driver"
+export PKG_CONFIG_PATH="$top_builddir/tools/wrappers"
 pkg-config --cflags rezzan > cflags
 pkg-config --libs rezzan > libs
 
