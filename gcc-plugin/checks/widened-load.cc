@@ -102,18 +102,17 @@ add_load (memory_access access, tree name, std::vector<memory_access> &accesses)
       access.offset += MAX (first_masked_byte (name), 0);
       access.size = 1;
     }
-
-  /* The vectorizer also builds vectors of pieces that it loads as scalars,
-     of any type.  */
   else if (optimize && !TREE_THIS_VOLATILE (access.ref)
 	   && access.size == int_size_in_bytes (TREE_TYPE (name))
-	   && access.size <= byte_set_size
-	   && (invented_p (access.ref) || !VECTOR_TYPE_P (TREE_TYPE (name))))
+	   && access.size <= byte_set_size)
     {
-      bool invented = invented_p (access.ref);
-      byte_set used = used_bytes (name, invented);
-      if (used != 0 || invented)
-	return add_runs (access, used, accesses);
+      if (invented_p (access.ref))
+	return add_runs (access, used_bytes (name, true), accesses);
+
+      /* The vectorizer also fills vectors with scalars of the source's own
+	 types, and may then drop those lanes.  */
+      if (!VECTOR_TYPE_P (TREE_TYPE (name)) && !has_zero_uses (name))
+	return add_runs (access, used_bytes (name, false), accesses);
     }
   accesses.push_back (access);
 }

@@ -27,6 +27,20 @@ evens (long *restrict to, const long *from)
     to[i] = from[2 * i] + 1;
 }
 
+/* GCC fills its last vector with the start of the next group.  */
+
+__attribute__ ((noipa, target ("avx2"))) static void
+strided (double *restrict to, const double *from, int count, int stride)
+{
+  for (int i = 0; i < count; i++)
+    {
+      to[4 * i] = from[stride * i + 5] * 2 + 1;
+      to[4 * i + 1] = from[stride * i + 2] * 3 + 1;
+      to[4 * i + 2] = from[stride * i] * 4 + 1;
+      to[4 * i + 3] = from[stride * i + 3] * 5 + 1;
+    }
+}
+
 int
 main (void)
 {
@@ -39,4 +53,11 @@ main (void)
     rezzan_poison (&pairs[i], sizeof *pairs);
   evens (firsts, pairs);
   assert (firsts[15] == 1);
+
+  if (__builtin_cpu_supports ("avx2"))
+    {
+      double results[12];
+      strided (results, calloc (22, sizeof (double)), 3, 8);
+      assert (results[11] == 1);
+    }
 }

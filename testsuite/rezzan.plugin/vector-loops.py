@@ -62,7 +62,8 @@ main (void)
 
 def body(rng, reads):
     """Return statements that use each of READS."""
-    shape = rng.choice(["group", "group", "sum", "reduce", "reduce-each", "select"])
+    shape = rng.choice(["group", "group", "sum", "reduce", "reduce-each", "select",
+                        "nested", "previous"])
     if shape == "group":
         rng.shuffle(reads)
         return " ".join(f"out[{len(reads)} * i + {n}] = {read} * {n + 2} + 1;"
@@ -74,6 +75,11 @@ def body(rng, reads):
     if shape == "reduce-each":
         return " ".join(f"s[{n}] += {read};" for n, read in enumerate(reads))
     total = " + ".join(reads)
+    if shape == "nested":
+        return (f"__typeof__ (*out) t = 0; for (int j = 0; j < 40; j++) t = t / 2 + {total};"
+                f" out[i] = t;")
+    if shape == "previous":
+        return f"out[i] = s[0] + {total}; s[0] = {reads[-1]};"
     return f"__typeof__ (*out) t = {total}; out[i] = t > 5 ? t : 5;"
 
 
@@ -93,7 +99,8 @@ def loop(rng, name):
     index = rng.choice(["int", "long"])
     head = rng.choice([f"{index} i = 0; i < {limit}; i++",
                        f"{index} i = {limit} - 1; i >= 0; i--"])
-    statements = body(rng, [f"in[{stride} * {step} + {member}]" for member in members])
+    factor = rng.choice([str(stride)] * 4 + [f"(n - {count - stride})"])
+    statements = body(rng, [f"in[{factor} * {step} + {member}]" for member in members])
 
     # A loop that stops early, or skips elements, is promised more than there is.
     guard = rng.choice([""] * 6 + ["break", "continue"])
