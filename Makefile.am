@@ -8,7 +8,8 @@ ACLOCAL_AMFLAGS = -I m4
 SUBDIRS = gcc-plugin libzzan tools afl-glue demo bench doc testsuite
 
 include_HEADERS = include/rezzan.h
-noinst_HEADERS = include/rezzan-abi.h
+noinst_HEADERS = include/rezzan-abi.h include/rezzan-private.h \
+		 include/x86_64/rezzan-probe.h
 
 EXTRA_DIST = COPYING.MIT bootstrap build-aux/cppcheck.suppress build-aux/lint \
 	     build-aux/make-changelog .shellcheckrc ruff.toml

@@ -46,19 +46,12 @@
    two probes that are no further apart.  */
 #define REZZAN_MIN_REDZONE 32
 
-/* A probe is `cmpb $TAG, MEMORY' behind this otherwise idle prefix, by
-   which a signal handler knows it from the program's own code.  */
-#define REZZAN_PROBE_PREFIX 0x3e
+/* How compiled code probes, and calls the runtime when it finds TAG.  */
+#ifdef __x86_64__
+# include "x86_64/rezzan-probe.h"
+#endif
 
-/* When a probe finds TAG, compiled code runs
-
-	mov	%rax, -16(%rsp)
-	lea	ADDRESS, %rax
-	call	*suspect@GOTPCREL(%rip)
-	test	$ACCESS, %al
-
-   which changes only the flags.  The last instruction is there to carry
-   ACCESS: the size less one, and these bits.  */
+/* That call describes the access by its size less one, and these bits.  */
 #define REZZAN_ACCESS_SIZE_MASK 0x3f
 #define REZZAN_ACCESS_WRITE 0x40
 #define REZZAN_ACCESS_WORD 0x80	/* Do not look at padding.  */

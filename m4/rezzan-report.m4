@@ -25,7 +25,6 @@ AS_IF([test -z "$OBJCOPY"], [REZZAN_MISSING([objcopy], [binutils])])
 
 REPORT_LIBS=$($CXX -print-file-name=libsupc++.a)
 AS_IF([test ! -f "$REPORT_LIBS"], [REZZAN_MISSING([libsupc++.a], [g++])])
-REPORT_LIBS="$REPORT_LIBS $($CC -print-file-name=libgcc_eh.a)"
 
 # Not every build of GCC ships libbacktrace, and any other's will do.
 AC_CACHE_CHECK([for a GCC with a position-independent libbacktrace],

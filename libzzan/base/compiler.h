@@ -3,8 +3,8 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_COMPILER_H
-#define ZZAN_COMPILER_H
+#ifndef ZZAN_BASE_COMPILER_H
+#define ZZAN_BASE_COMPILER_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -19,17 +19,30 @@
    through the GOT.  */
 #define ZZAN_HIDDEN __attribute__ ((visibility ("hidden")))
 
-/* For the few variables that a fork child writes.  They lie together, so
-   that it copies one page for them all.  */
-#define ZZAN_HOT __attribute__ ((section (".data.zzan_hot")))
-
 #define ZZAN_THREAD_LOCAL __thread __attribute__ ((tls_model ("initial-exec")))
 
+#define UNUSED __attribute__ ((unused))
+#define ALWAYS_INLINE inline __attribute__ ((always_inline))
 #define LIKELY(x) __builtin_expect (!!(x), 1)
 #define UNLIKELY(x) __builtin_expect (!!(x), 0)
 #define ARRAY_SIZE(array) (sizeof (array) / sizeof *(array))
 
-#define ZZAN_PAGE ((size_t) 4096)
+#define KIB ((size_t) 1 << 10)
+#define MIB ((size_t) 1 << 20)
+#define GIB ((size_t) 1 << 30)
+
+/* The addresses from LOW up to, but not including, HIGH.  */
+
+struct zzan_range
+{
+  uintptr_t low, high;
+};
+
+static inline bool
+zzan_in_range_p (const struct zzan_range *range, uintptr_t address)
+{
+  return address >= range->low && address < range->high;
+}
 
 /* Round X to a multiple of ALIGN, a power of two.  */
 
@@ -57,4 +70,4 @@ max_size (size_t a, size_t b)
   return a > b ? a : b;
 }
 
-#endif /* ZZAN_COMPILER_H */
+#endif /* ZZAN_BASE_COMPILER_H */

@@ -3,60 +3,10 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_FAULT_H
-#define ZZAN_FAULT_H
+#ifndef ZZAN_BASE_FAULT_H
+#define ZZAN_BASE_FAULT_H
 
-#include "base/compiler.h"
-
-enum zzan_storage
-{
-  ZZAN_NO_OBJECT,
-  ZZAN_HEAP_BLOCK,
-  ZZAN_LOCAL,
-  ZZAN_ALLOCA_BLOCK,
-  ZZAN_GLOBAL
-};
-
-/* Who allocated or freed a block.  */
-
-struct zzan_event
-{
-  uint32_t trace;		/* From zzan_record_trace, or 0.  */
-  uint32_t thread;		/* From zzan_thread_number.  */
-};
-
-struct zzan_object
-{
-  enum zzan_storage storage;
-  uintptr_t start;
-  size_t size;
-  bool freed;			/* Of a heap block.  */
-  struct zzan_event allocation, release;
-  const char *name;		/* Of a variable; may be mangled, or null.  */
-  const char *place;		/* A local's function, which may be mangled,
-				   or a global's FILE:LINE:COLUMN.  */
-  unsigned line;		/* Of a local.  */
-};
-
-/* Return how far ADDRESS is from the SIZE bytes at START; 0 if inside.  */
-
-static inline size_t
-zzan_distance (uintptr_t address, uintptr_t start, size_t size)
-{
-  if (address < start)
-    return start - address;
-  return address - start < size ? 0 : address - start - size + 1;
-}
-
-/* Return the string after TEXT, in the names that the compiler lists.  */
-
-static inline const char *
-zzan_next_string (const char *text)
-{
-  while (*text++)
-    continue;
-  return text;
-}
+#include "base/object.h"
 
 /* The bad accesses.  */
 
@@ -86,4 +36,4 @@ enum zzan_direction
   ZZAN_WRITE
 };
 
-#endif /* ZZAN_FAULT_H */
+#endif /* ZZAN_BASE_FAULT_H */

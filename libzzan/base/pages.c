@@ -5,7 +5,6 @@
 
 #include "base/pages.h"
 
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
@@ -16,33 +15,51 @@
 #define MADV_GUARD_INSTALL 102
 #endif
 
-/* The kernel's default for vm.max_map_count.  */
-#define USUAL_MAPPING_LIMIT 65530
-
-/* Make the system call NUMBER with arguments A to E and a zero.  Return
-   its result, which is minus the error number on failure.  */
-
-static long
-kernel (long number, long a, long b, long c, long d, long e)
-{
-  return zzan_system_call (number, a, b, c, d, e, 0);
-}
-
 /* Give ADVICE about SIZE bytes at START, and return true if it is taken.  */
 
 static bool
 advise (uintptr_t start, size_t size, int advice)
 {
-  return kernel (SYS_madvise, start, size, advice, 0, 0) == 0;
+  return zzan_syscall (SYS_madvise, start, size, advice) == 0;
+}
+
+/* Map SIZE bytes of zeros at or near START, with more FLAGS.  Return their
+   address, or a negated error.  */
+
+static long
+map (uintptr_t start, size_t size, int flags)
+{
+  return zzan_syscall (SYS_mmap, start, size, PROT_READ | PROT_WRITE,
+		       MAP_PRIVATE | MAP_ANONYMOUS | flags, -1);
+}
+
+void *
+zzan_map (size_t size)
+{
+  /* MAP_STACK keeps huge pages out, which would make a sparse table
+     resident.  */
+  long got = map (0, size, MAP_NORESERVE | MAP_STACK);
+  return got < 0 ? NULL : (void *) got;
+}
+
+void *
+zzan_map_first (void **slot, size_t size)
+{
+  void *fresh = zzan_map (size), *other = NULL;
+  if (!fresh
+      || __atomic_compare_exchange_n (slot, &other, fresh, false,
+				      __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+    return fresh;
+  zzan_unmap ((uintptr_t) fresh, size);
+  return other;
 }
 
 enum zzan_mapped
 zzan_map_at (uintptr_t start, size_t size, bool populate)
 {
   /* Without MAP_NORESERVE the kernel refuses what it would refuse glibc.  */
-  long got = kernel (SYS_mmap, start, size, PROT_READ | PROT_WRITE,
-		     (MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE
-		      | (populate ? MAP_POPULATE : 0)), -1);
+  long got = map (start, size,
+		  MAP_FIXED_NOREPLACE | (populate ? MAP_POPULATE : 0));
   if (got < 0)
     return got == -EEXIST ? ZZAN_ADDRESS_TAKEN : ZZAN_NO_MEMORY;
   if ((uintptr_t) got == start)
@@ -56,7 +73,7 @@ zzan_map_at (uintptr_t start, size_t size, bool populate)
 bool
 zzan_unmap (uintptr_t start, size_t size)
 {
-  if (kernel (SYS_munmap, start, size, 0, 0, 0) == 0)
+  if (zzan_syscall (SYS_munmap, start, size) == 0)
     return true;
   zzan_discard (start, size);
   return false;
@@ -75,12 +92,19 @@ zzan_install_guard (uintptr_t start, size_t size)
 }
 
 bool
+zzan_protect (uintptr_t start, size_t size, int protection)
+{
+  return zzan_syscall (SYS_mprotect, start, size, protection) == 0;
+}
+
+bool
 zzan_seal (uintptr_t start, size_t size)
 {
-  /* A guard is the cheaper, as it splits no mapping.  Remembering that the
-     kernel has none would cost a fork child more than asking again.  */
+  /* A guard region is the cheaper, as it splits no mapping.  To remember
+     that the kernel has none would cost a fork child a page fault, which is
+     more than asking again.  */
   return (zzan_install_guard (start, size)
-	  || kernel (SYS_mprotect, start, size, PROT_NONE, 0, 0) == 0);
+	  || zzan_protect (start, size, PROT_NONE));
 }
 
 void
@@ -93,25 +117,7 @@ size_t
 zzan_address_space_limit (void)
 {
   struct rlimit space = { RLIM_INFINITY, RLIM_INFINITY }, data = space;
-  kernel (SYS_getrlimit, RLIMIT_AS, (long) &space, 0, 0, 0);
-  kernel (SYS_getrlimit, RLIMIT_DATA, (long) &data, 0, 0, 0);
+  zzan_syscall (SYS_getrlimit, RLIMIT_AS, &space);
+  zzan_syscall (SYS_getrlimit, RLIMIT_DATA, &data);
   return min_size (space.rlim_cur, data.rlim_cur);
-}
-
-size_t
-zzan_mapping_limit (void)
-{
-  long fd = kernel (SYS_open, (long) "/proc/sys/vm/max_map_count",
-		    O_RDONLY | O_CLOEXEC, 0, 0, 0);
-  if (fd < 0)
-    return USUAL_MAPPING_LIMIT;
-  char text[16] = "";
-  kernel (SYS_read, fd, (long) text, sizeof text - 1, 0, 0);
-  kernel (SYS_close, fd, 0, 0, 0, 0);
-
-  /* This may run before libc has a locale for strtoul.  */
-  size_t limit = 0;
-  for (const char *p = text; *p >= '0' && *p <= '9'; p++)
-    limit = limit * 10 + (*p - '0');
-  return limit ? limit : USUAL_MAPPING_LIMIT;
 }

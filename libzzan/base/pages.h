@@ -1,15 +1,31 @@
 /* Get pages from the kernel and give them back.
 
-   Addresses and sizes are multiples of ZZAN_PAGE.  Nothing here changes
-   errno or goes through libc, whose functions a program may replace.
+   Addresses are multiples of ZZAN_KERNEL_PAGE.  Nothing here changes errno
+   or goes through libc, whose functions a program may replace.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_PAGES_H
-#define ZZAN_PAGES_H
+#ifndef ZZAN_BASE_PAGES_H
+#define ZZAN_BASE_PAGES_H
 
-#include "base/compiler.h"
+#include "base/cpu.h"
+
+/* Return SIZE bytes of zeros for the runtime's own use, or null.  */
+void *zzan_map (size_t size);
+
+/* The slow path of zzan_map_once.  */
+void *zzan_map_first (void **slot, size_t size);
+
+/* Return the pointer at SLOT.  If it is null, first set it to SIZE fresh
+   bytes, if there are any.  Threads may race to do this.  */
+
+static inline void *
+zzan_map_once (void *slot, size_t size)
+{
+  void *pages = __atomic_load_n ((void **) slot, __ATOMIC_ACQUIRE);
+  return LIKELY (pages) ? pages : zzan_map_first (slot, size);
+}
 
 enum zzan_mapped
 {
@@ -33,6 +49,10 @@ void zzan_discard (uintptr_t start, size_t size);
    6.13 on; a SIZE of 0 just asks.  */
 bool zzan_install_guard (uintptr_t start, size_t size);
 
+/* Give SIZE bytes at START the PROTECTION of mprotect, and return true if
+   the kernel could.  */
+bool zzan_protect (uintptr_t start, size_t size, int protection);
+
 /* Make SIZE bytes at START inaccessible by any means, and return true if
    the kernel could.  */
 bool zzan_seal (uintptr_t start, size_t size);
@@ -43,7 +63,4 @@ void zzan_prefer_huge (uintptr_t start, size_t size);
 /* Return the limit on the process's address space, or SIZE_MAX.  */
 size_t zzan_address_space_limit (void);
 
-/* Return the limit on the number of the process's mappings.  */
-size_t zzan_mapping_limit (void);
-
-#endif /* ZZAN_PAGES_H */
+#endif /* ZZAN_BASE_PAGES_H */

@@ -3,8 +3,8 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_REAL_H
-#define ZZAN_REAL_H
+#ifndef ZZAN_BASE_REAL_H
+#define ZZAN_BASE_REAL_H
 
 #include "base/compiler.h"
 
@@ -21,10 +21,6 @@ void *zzan_resolve (struct zzan_real *real);
 /* Look up every REAL in the runtime, so that no fork child or signal
    handler has to.  */
 void zzan_real_start (void);
-
-/* Return true if FUNCTION is the C library's own.  No function is, until
-   zzan_real_start has run.  */
-bool zzan_in_libc_p (const void *function);
 
 /* Define VARIABLE as the record for the function named STRING.  */
 #define REAL_RECORD(variable, string)					\
@@ -82,4 +78,4 @@ zzan_memcmp (const void *a, const void *b, size_t size)
   return zzan_memory.compare (a, b, size);
 }
 
-#endif /* ZZAN_REAL_H */
+#endif /* ZZAN_BASE_REAL_H */

@@ -5,8 +5,8 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_SCAN_H
-#define ZZAN_SCAN_H
+#ifndef ZZAN_BASE_SCAN_H
+#define ZZAN_BASE_SCAN_H
 
 #include "rezzan-abi.h"
 #include "base/compiler.h"
@@ -25,4 +25,12 @@ uintptr_t zzan_find_token (uintptr_t start, uintptr_t end);
    address, or END.  */
 uintptr_t zzan_find_damage (uintptr_t start, uintptr_t end);
 
-#endif /* ZZAN_SCAN_H */
+/* The bytes that zzan_skip_text looks at together.  */
+#define ZZAN_TEXT_BLOCK 64
+
+/* Skip some of the COUNT aligned blocks at START, of those that hold neither
+   the byte A nor B, nor TAG where a probe would find it.  Return how many
+   bytes were skipped.  */
+size_t zzan_skip_text (uintptr_t start, size_t count, int a, int b);
+
+#endif /* ZZAN_BASE_SCAN_H */

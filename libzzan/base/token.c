@@ -14,16 +14,16 @@
 uint64_t zzan_key = FIRST_KEY;
 uint64_t REZZAN_ABI_NAME (key) = FIRST_KEY;
 
-/* Return a word of the kernel's randomness.  Where a sandbox refuses to
-   give one, mix the bytes that it left for the C library, whose own use
-   of them is in memory for all to copy.  */
+/* Return a word of the kernel's randomness.  If a sandbox forbids the
+   call, use the random bytes that the kernel gave the C library.  Those are
+   the stack protector's canary too, which programs copy, so mix them.  */
 
 static uint64_t
 random_word (void)
 {
   uint64_t word = 0;
-  if (zzan_system_call (SYS_getrandom, (long) &word, sizeof word,
-			GRND_NONBLOCK, 0, 0, 0) == sizeof word)
+  if (zzan_syscall (SYS_getrandom, &word, sizeof word, GRND_NONBLOCK)
+      == sizeof word)
     return word;
   const zzan_word *seed = (const zzan_word *) getauxval (AT_RANDOM);
   return (seed[0] ^ seed[1]) * 0x9e3779b97f4a7c15;
@@ -34,8 +34,8 @@ zzan_token_start (void)
 {
   uint64_t key = (random_word () & REZZAN_NONCE_MASK) | REZZAN_TAG_BITS;
 
-  /* Only bytes 1 and 2 tell a token from data at a glance, so keep them
-     from matching a run of TAG.  */
+  /* The slow path looks only at the low half of a word, where bytes 1 and 2
+     are the nonce.  They must not match a run of TAG, which is padding.  */
   if ((uint16_t) (key >> 8) == REZZAN_TAG * 0x101)
     key ^= 0x100;
   zzan_key = REZZAN_ABI_NAME (key) = key;

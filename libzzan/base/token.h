@@ -3,11 +3,11 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_TOKEN_H
-#define ZZAN_TOKEN_H
+#ifndef ZZAN_BASE_TOKEN_H
+#define ZZAN_BASE_TOKEN_H
 
 #include "rezzan-abi.h"
-#include "base/compiler.h"
+#include "base/cpu.h"
 #include "base/scan.h"
 
 /* A word of the program's memory, whatever its type.  */
@@ -94,11 +94,12 @@ static inline bool
 zzan_plainly_good_p (uintptr_t address)
 {
   const zzan_word *word = (zzan_word *) align_down (address, REZZAN_WORD);
-  if (zzan_token_like_p (word[0]) || (uintptr_t) (word + 1) % ZZAN_PAGE == 0)
+  if (zzan_token_like_p (word[0])
+      || (uintptr_t) (word + 1) % ZZAN_SAFE_READ == 0)
     return false;
   return (!zzan_token_like_p (word[1])
 	  || (address % REZZAN_WORD
 	      <= (zzan_token_boundary (word[1]) - 1) % REZZAN_WORD));
 }
 
-#endif /* ZZAN_TOKEN_H */
+#endif /* ZZAN_BASE_TOKEN_H */

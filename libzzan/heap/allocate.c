@@ -1,27 +1,25 @@
 /* Choose where each block goes, and judge each free.
 
    In the compact layout a run starts in the nursery and, if it turns out
-   to be long, moves on to the pool.  Large blocks go to the bins.  In the
+   to be long, moves on to the arena.  Large blocks go to the bins.  In the
    wide layout all blocks do, while the kernel's limits allow.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
 #include "heap/allocate.h"
-
-#include "base/print.h"
+#include "base/proc.h"
 #include "heap/cache.h"
 #include "heap/guard.h"
 #include "heap/heap.h"
 #include "heap/locate.h"
 #include "heap/quarantine.h"
-#include "poison.h"
-#include "stack/thread.h"
-#include "start.h"
-#include "verdict.h"
+#include "process/print.h"
+#include "process/start.h"
+#include "process/threads.h"
 
-/* A block too large for a size class is faster in the pool than in a bin,
-   but there all its pages are resident.  So the pool takes such blocks
+/* A block too large for a size class is faster in the arena than in a bin,
+   but there all its pages are resident.  So the arena takes such blocks
    only up to this total, or once the bins have this many mappings.  */
 #define MOST_LONE_BYTES (16 * MIB)
 #define MANY_MAPPINGS 8192
@@ -59,7 +57,7 @@ zzan_heap_prepare (void)
   zzan_lock (ZZAN_NURSERY_LOCK);
   if (zzan_heap_base == ZZAN_NO_BASE && zzan_nursery_start ())
     {
-      zzan_pool_start ();
+      zzan_arena_start ();
       zzan_quarantine_start ();
       if (zzan_options.layout == ZZAN_LAYOUT_WIDE)
 	start_wide ();
@@ -68,7 +66,7 @@ zzan_heap_prepare (void)
   return zzan_heap_base != ZZAN_NO_BASE;
 }
 
-/* Return true if the pool and the nursery can take a block of SIZE bytes
+/* Return true if the arena and the nursery can take a block of SIZE bytes
    that has RECORD.  */
 
 static inline bool
@@ -93,11 +91,11 @@ place_compact (size_t size, union zzan_record record, struct zzan_block *block)
   if (zzan_short_run_p () && zzan_nursery_allocate (size, record, block))
     return true;
 
-  bool pool_first = (size <= ZZAN_MAX_CLASSED
+  bool arena_first = (size <= ZZAN_MAX_CLASSED
 		     || zzan_binned_mappings () >= MANY_MAPPINGS
 		     || (!zzan_short_run_p ()
 			 && zzan_lone_bytes () + size <= MOST_LONE_BYTES));
-  return ((!pool_first && zzan_bin_allocate (size, record, ZZAN_FRUGAL, block))
+  return ((!arena_first && zzan_bin_allocate (size, record, ZZAN_FRUGAL, block))
 	  || zzan_cache_allocate (size, record, block));
 }
 
@@ -129,7 +127,7 @@ place (size_t size, union zzan_record record, struct zzan_block *block)
 	return false;
       zzan_cache_flush ();
       zzan_drain_quarantine ();
-      zzan_pool_trim ();
+      zzan_arena_trim ();
       if (!place_compact (size, record, block)
 	  && !(sharable_p (size, record)
 	       && zzan_nursery_allocate (size, record, block)))
@@ -168,7 +166,7 @@ zzan_heap_allocate (size_t size, size_t align, enum zzan_family family,
     .align_log = align ? __builtin_ctzl (align) : 0
   };
   struct zzan_block block;
-  bool usual = size <= ZZAN_MAX_CLASSED && align <= ZZAN_PAGE && !wide.on;
+  bool usual = size <= ZZAN_MAX_CLASSED && align <= ZZAN_KERNEL_PAGE && !wide.on;
   if (UNLIKELY (!usual || !(zzan_short_run_p ()
 			    ? zzan_nursery_allocate (size, record, &block)
 			    : zzan_cache_allocate (size, record, &block)))
@@ -243,7 +241,7 @@ asked_alignment (union zzan_record record)
 
 /* Say whether CLAIM is true of a block of SIZE bytes that has RECORD.  */
 
-static inline enum zzan_verdict
+static inline enum zzan_free_status
 judge_claim (const struct zzan_claim *claim, union zzan_record record,
 	     size_t size)
 {
@@ -257,7 +255,7 @@ judge_claim (const struct zzan_claim *claim, union zzan_record record,
   return ZZAN_SOUND;
 }
 
-enum zzan_verdict
+enum zzan_free_status
 zzan_heap_inspect (uintptr_t address, const struct zzan_claim *claim,
 		   struct zzan_finding *finding)
 {
@@ -307,7 +305,6 @@ zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
   if (UNLIKELY (block.start != address || record.state != ZZAN_LIVE))
     return false;
 
-  zzan_forget_poison (address, block.size);
   if (UNLIKELY (!claim))
     zzan_heap_repair (&block);
   else if (UNLIKELY (judge_claim (claim, record, block.size) != ZZAN_SOUND

@@ -1,11 +1,11 @@
-/* What malloc and operator new ask of the heap.  It gives verdicts, and
-   leaves the reports to them.  Nothing here changes errno.
+/* What malloc and operator new ask of the heap.  It says what is wrong
+   with a call, and leaves the report to them.  Nothing here changes errno.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_ALLOCATE_H
-#define ZZAN_ALLOCATE_H
+#ifndef ZZAN_HEAP_ALLOCATE_H
+#define ZZAN_HEAP_ALLOCATE_H
 
 #include "heap/block.h"
 
@@ -25,7 +25,7 @@ struct zzan_claim
   size_t align;			/* As for zzan_heap_allocate.  */
 };
 
-enum zzan_verdict
+enum zzan_free_status
 {
   ZZAN_SOUND,
   ZZAN_NOT_IN_HEAP,
@@ -47,9 +47,9 @@ struct zzan_finding
 
 /* Say whether the block at ADDRESS may be freed with CLAIM.  If it is live,
    describe it in *FINDING.  */
-enum zzan_verdict zzan_heap_inspect (uintptr_t address,
-				     const struct zzan_claim *claim,
-				     struct zzan_finding *finding);
+enum zzan_free_status zzan_heap_inspect (uintptr_t address,
+					 const struct zzan_claim *claim,
+					 struct zzan_finding *finding);
 
 /* Free the block at ADDRESS and return true, if it may be freed with CLAIM
    or, when that is null, if it is live.  TRACE is the caller's stack.  */
@@ -73,4 +73,4 @@ bool zzan_heap_prepare (void);
 /* Return the number of blocks ever allocated.  */
 size_t zzan_heap_allocations (void);
 
-#endif /* ZZAN_ALLOCATE_H */
+#endif /* ZZAN_HEAP_ALLOCATE_H */

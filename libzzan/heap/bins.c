@@ -1,13 +1,13 @@
 /* Blocks that have a mapping to themselves.
 
-   An area holds its bin's entries, their histories, and then the places.
-   Each place is a gap and then room for the bin's capacity.
+   A bin's area holds its entries, their histories, and then its cells.  A
+   cell is a gap followed by room for one block.
 
-   Places are mapped and unmapped by the lot.  As a rule a lot is one place,
-   of which only the block's pages are mapped, so the gaps take nothing from
-   a limit on address space.  Where there is no such limit and the kernel
-   has guards, a lot of small places is one mapping with guards in it, which
-   takes half the time.
+   Cells are mapped and unmapped in groups.  A group is usually one cell, of
+   which only the block's pages are mapped, so that the gaps do not count
+   against RLIMIT_AS.  If there is no such limit and the kernel can put
+   guard pages inside a mapping, a group of small cells is a single mapping,
+   which takes half the time.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -20,43 +20,43 @@
 #define NARROWEST_GAP (64 * KIB)
 
 #define SMALL_BINS 3
-#define SMALL_LOT 32
+#define SMALL_GROUP 32
 
 /* Offsets in an area.  */
 #define HISTORIES (64 * MIB)
-#define PLACES (128 * MIB)
+#define CELLS (128 * MIB)
 
-/* A bin goes back to its first place after so many, or after twice as many
+/* A bin goes back to its first cell after so many, or after twice as many
    as are live if that is more.  Their entries stay in memory.  */
 #define COMPACT_ROUND 4096
 #define WIDE_ROUND (2 * MIB)
-#define MOST_PLACES (4 * MIB)
+#define MOST_CELLS (4 * MIB)
 
 /* Huge pages save most of a dense block's faults, but make a sparse one
    resident.  So they are used only while the bins hold no more than this.  */
 #define MOST_HUGE_BYTES (64 * MIB)
 
-/* Give up after so many lots in a row that another mapping has taken.  */
+/* Give up after so many groups in a row that another mapping has taken.  */
 #define MOST_COLLISIONS 16
 
 struct entry
 {
   size_t size;
   union zzan_record record;
-  /* In a lot's first entry, the places that have yet to be freed.  */
+  /* In a group's first entry, the cells that have yet to be freed.  */
   uint32_t held;
 };
 
-_Static_assert (MOST_PLACES * sizeof (struct entry) <= HISTORIES
-		&& (MOST_PLACES * sizeof (struct zzan_history)
-		    <= PLACES - HISTORIES), "the tables have room");
+_Static_assert (MOST_CELLS * sizeof (struct entry) <= HISTORIES
+		&& (MOST_CELLS * sizeof (struct zzan_history)
+		    <= CELLS - HISTORIES), "the tables have room");
 
 struct bin
 {
   struct zzan_table entries, histories;
-  uint32_t reached;		/* The places that have entries.  */
+  uint32_t reached;		/* The cells that have entries.  */
   uint32_t next;
-  uint32_t taken;		/* The places in mapped lots.  */
+  uint32_t taken;		/* The cells in mapped groups.  */
 };
 
 static struct bin bins[BINS];
@@ -69,12 +69,12 @@ zzan_bins_start_wide (void)
   use_guards = zzan_memory_limit () == SIZE_MAX && zzan_install_guard (0, 0);
 }
 
-/* Return the number of places in a lot of BIN.  */
+/* Return the number of cells in a group of BIN.  */
 
 static size_t
-lot_size (size_t bin)
+group_size (size_t bin)
 {
-  return use_guards && bin < SMALL_BINS ? SMALL_LOT : 1;
+  return use_guards && bin < SMALL_BINS ? SMALL_GROUP : 1;
 }
 
 static uintptr_t
@@ -95,54 +95,54 @@ bin_of (uintptr_t address)
 static size_t
 gap (size_t bin)
 {
-  return ZZAN_PAGE << bin > ZZAN_HUGE_PAGE ? ZZAN_HUGE_PAGE : NARROWEST_GAP;
+  return ZZAN_KERNEL_PAGE << bin > ZZAN_HUGE_PAGE ? ZZAN_HUGE_PAGE : NARROWEST_GAP;
 }
 
-/* Return the distance between the places of BIN.  */
+/* Return the distance between the cells of BIN.  */
 
 static size_t
 stride (size_t bin)
 {
-  return (ZZAN_PAGE << bin) + gap (bin);
+  return (ZZAN_KERNEL_PAGE << bin) + gap (bin);
 }
 
 static uintptr_t
-place_start (size_t bin, size_t place)
+cell_start (size_t bin, size_t cell)
 {
-  return bin_area (bin) + PLACES + place * stride (bin);
+  return bin_area (bin) + CELLS + cell * stride (bin);
 }
 
 static struct entry *
-entry_at (size_t bin, size_t place)
+entry_at (size_t bin, size_t cell)
 {
-  return (struct entry *) bin_area (bin) + place;
+  return (struct entry *) bin_area (bin) + cell;
 }
 
 /* Describe in *BLOCK the block of SIZE bytes that has or will have RECORD,
-   at PLACE in BIN.  */
+   at CELL in BIN.  */
 
 static void
-describe (size_t bin, size_t place, size_t size, union zzan_record record,
+describe (size_t bin, size_t cell, size_t size, union zzan_record record,
 	  struct zzan_block *block)
 {
-  uintptr_t room = place_start (bin, place) + gap (bin);
+  uintptr_t room = cell_start (bin, cell) + gap (bin);
   *block = (struct zzan_block) {
     zzan_aligned_start (room + zzan_redzone (size), record), size,
-    &entry_at (bin, place)->record, &bins[bin].histories, place
+    &entry_at (bin, cell)->record, &bins[bin].histories, cell
   };
 }
 
 /* Likewise for the block that is there now.  Return false if the bin has
-   never reached PLACE.  */
+   never reached CELL.  */
 
 static bool
-read_place (size_t bin, size_t place, struct zzan_block *block)
+read_cell (size_t bin, size_t cell, struct zzan_block *block)
 {
-  if (place >= __atomic_load_n (&bins[bin].reached, __ATOMIC_ACQUIRE))
+  if (cell >= __atomic_load_n (&bins[bin].reached, __ATOMIC_ACQUIRE))
     return false;
-  const struct entry *entry = entry_at (bin, place);
+  const struct entry *entry = entry_at (bin, cell);
   union zzan_record record = zzan_read_record (&entry->record);
-  describe (bin, place, entry->size, record, block);
+  describe (bin, cell, entry->size, record, block);
   return true;
 }
 
@@ -151,14 +151,14 @@ read_place (size_t bin, size_t place, struct zzan_block *block)
 static uintptr_t
 pages_start (const struct zzan_block *block)
 {
-  return align_down (block->start - zzan_redzone (block->size), ZZAN_PAGE);
+  return align_down (block->start - zzan_redzone (block->size), ZZAN_KERNEL_PAGE);
 }
 
 static uintptr_t
 pages_end (const struct zzan_block *block)
 {
   return align_up (block->start + block->size + zzan_redzone (block->size),
-		   ZZAN_PAGE);
+		   ZZAN_KERNEL_PAGE);
 }
 
 struct range
@@ -167,91 +167,91 @@ struct range
   size_t size;
 };
 
-/* Return the mapping of the lot that has BLOCK, in BIN.  */
+/* Return the mapping of the group that has BLOCK, in BIN.  */
 
 static struct range
-lot_mapping (size_t bin, const struct zzan_block *block)
+group_mapping (size_t bin, const struct zzan_block *block)
 {
-  size_t lot = lot_size (bin);
-  if (lot == 1)
+  size_t group = group_size (bin);
+  if (group == 1)
     return (struct range) { pages_start (block),
 			    pages_end (block) - pages_start (block) };
-  return (struct range) { place_start (bin, align_down (block->number, lot)),
-			  lot * stride (bin) };
+  return (struct range) { cell_start (bin, align_down (block->number, group)),
+			  group * stride (bin) };
 }
 
-/* Return the first place of the next vacant lot in BIN, going back to the
+/* Return the first cell of the next vacant group in BIN, going back to the
    start after ROUND; or SIZE_MAX.  */
 
 static size_t
-next_lot (size_t bin, size_t round)
+next_group (size_t bin, size_t round)
 {
   struct bin *b = &bins[bin];
-  size_t lot = lot_size (bin);
-  size_t places = min_size ((ZZAN_AREA - PLACES) / stride (bin), MOST_PLACES);
-  if (b->taken == places)
+  size_t group = group_size (bin);
+  size_t cells = min_size ((ZZAN_AREA - CELLS) / stride (bin), MOST_CELLS);
+  if (b->taken == cells)
     return SIZE_MAX;
-  round = min_size (max_size (round, 2 * (size_t) b->taken), places);
+  round = min_size (max_size (round, 2 * (size_t) b->taken), cells);
 
-  size_t place = b->next < round ? b->next : 0;
-  while (place < b->reached && entry_at (bin, place)->held)
-    place = (place + lot) % round;
+  size_t cell = b->next < round ? b->next : 0;
+  while (cell < b->reached && entry_at (bin, cell)->held)
+    cell = (cell + group) % round;
   b->entries.start = bin_area (bin);
   b->histories.start = bin_area (bin) + HISTORIES;
-  return (zzan_reach (&b->entries, (place + lot) * sizeof (struct entry))
-	  ? place : SIZE_MAX);
+  return (zzan_reach (&b->entries, (cell + group) * sizeof (struct entry))
+	  ? cell : SIZE_MAX);
 }
 
-/* Move BIN on to just before PLACE.  */
+/* Move BIN on to just before CELL.  */
 
 static void
-advance (size_t bin, size_t place)
+advance (size_t bin, size_t cell)
 {
-  bins[bin].next = place;
-  if (place > bins[bin].reached)
-    __atomic_store_n (&bins[bin].reached, place, __ATOMIC_RELEASE);
+  bins[bin].next = cell;
+  if (cell > bins[bin].reached)
+    __atomic_store_n (&bins[bin].reached, cell, __ATOMIC_RELEASE);
 }
 
-/* Map the next lot of BIN, with *BLOCK first in it, which has SIZE and
-   RECORD.  ROUND is for next_lot.  Return false if out of memory.  */
+/* Map the next group of BIN, with *BLOCK first in it, which has SIZE and
+   RECORD.  ROUND is for next_group.  Return false if out of memory.  */
 
 static bool
-map_lot (size_t bin, size_t size, union zzan_record record, size_t round,
+map_group (size_t bin, size_t size, union zzan_record record, size_t round,
 	 struct zzan_block *block)
 {
   for (int i = 0; i < MOST_COLLISIONS; i++)
     {
-      size_t place = next_lot (bin, round);
-      if (place == SIZE_MAX)
+      size_t cell = next_group (bin, round);
+      if (cell == SIZE_MAX)
 	return false;
-      describe (bin, place, size, record, block);
-      struct range mapping = lot_mapping (bin, block);
+      describe (bin, cell, size, record, block);
+      struct range mapping = group_mapping (bin, block);
       enum zzan_mapped result = zzan_map_blocks (mapping.start, mapping.size,
-						 mapping.size <= 2 * ZZAN_PAGE);
+						 mapping.size <= 2 * ZZAN_KERNEL_PAGE);
       if (result == ZZAN_NO_MEMORY)
 	return false;
       if (result == ZZAN_MAPPED)
 	{
-	  entry_at (bin, place)->held = lot_size (bin);
-	  bins[bin].taken += lot_size (bin);
+	  entry_at (bin, cell)->held = group_size (bin);
+	  bins[bin].taken += group_size (bin);
 	  mappings++;
 	  mapped_bytes += mapping.size;
 	  return true;
 	}
-      advance (bin, place + lot_size (bin));
+      advance (bin, cell + group_size (bin));
     }
   return false;
 }
 
-/* Let go of the place of BLOCK, in BIN.  If it is the last of its lot,
+/* Let go of the cell of BLOCK, in BIN.  If it is the last of its group,
    unmap that and return true.  */
 
 static bool
-release_place (size_t bin, const struct zzan_block *block)
+release_cell (size_t bin, const struct zzan_block *block)
 {
   struct entry *first = entry_at (bin, align_down (block->number,
-						   lot_size (bin)));
-  struct range mapping = lot_mapping (bin, block);
+						   group_size (bin)));
+  struct range mapping = group_mapping (bin, block);
   if (first->held > 1)
     {
       first->held--;
@@ -260,46 +260,46 @@ release_place (size_t bin, const struct zzan_block *block)
   if (!zzan_unmap_blocks (mapping.start, mapping.size))
     return false;
   first->held = 0;
-  bins[bin].taken -= lot_size (bin);
+  bins[bin].taken -= group_size (bin);
   mappings--;
   mapped_bytes -= mapping.size;
   return true;
 }
 
-/* Guard the gaps on both sides of BLOCK, which is in a lot of many in BIN,
+/* Guard the gaps on both sides of BLOCK, which is in a group of many in BIN,
    as far as the block before has not.  Return true if the kernel could.  */
 
 static bool
 guard_gaps (size_t bin, const struct zzan_block *block)
 {
-  struct range lot = lot_mapping (bin, block);
-  uintptr_t place = place_start (bin, block->number);
-  uintptr_t low = place == lot.start ? place : place + gap (bin);
-  uintptr_t high = min_size (place + stride (bin) + gap (bin),
-			     lot.start + lot.size);
+  struct range group = group_mapping (bin, block);
+  uintptr_t cell = cell_start (bin, block->number);
+  uintptr_t low = cell == group.start ? cell : cell + gap (bin);
+  uintptr_t high = min_size (cell + stride (bin) + gap (bin),
+			     group.start + group.size);
   return ((low == pages_start (block)
 	   || zzan_install_guard (low, pages_start (block) - low))
 	  && zzan_install_guard (pages_end (block), high - pages_end (block)));
 }
 
-/* Find *BLOCK a place in BIN, with the arguments and result of map_lot.
+/* Find *BLOCK a cell in BIN, with the arguments and result of map_group.
    The caller has the lock.  */
 
 static bool
-take_place (size_t bin, size_t size, union zzan_record record, size_t round,
+take_cell (size_t bin, size_t size, union zzan_record record, size_t round,
 	    struct zzan_block *block)
 {
-  if (bins[bin].next % lot_size (bin) != 0)
+  if (bins[bin].next % group_size (bin) != 0)
     describe (bin, bins[bin].next, size, record, block);
-  else if (!map_lot (bin, size, record, round, block))
+  else if (!map_group (bin, size, record, round, block))
     return false;
 
   block->record->bits = 0;
   entry_at (bin, block->number)->size = size;
   advance (bin, block->number + 1);
-  if (lot_size (bin) > 1 && !guard_gaps (bin, block))
+  if (group_size (bin) > 1 && !guard_gaps (bin, block))
     {
-      release_place (bin, block);
+      release_cell (bin, block);
       return false;
     }
   allocations++;
@@ -308,24 +308,24 @@ take_place (size_t bin, size_t size, union zzan_record record, size_t round,
 
 bool
 zzan_bin_allocate (size_t size, union zzan_record record,
-		   enum zzan_manner manner, struct zzan_block *block)
+		   enum zzan_bin_policy policy, struct zzan_block *block)
 {
   size_t room = size + 2 * zzan_redzone (size) + zzan_alignment_slack (record);
   size_t bin = 0;
-  while (ZZAN_PAGE << bin < room)
+  while (ZZAN_KERNEL_PAGE << bin < room)
     bin++;
   if (bin >= BINS)
     return false;
 
-  size_t round = manner == ZZAN_WIDE ? WIDE_ROUND : COMPACT_ROUND;
+  size_t round = policy == ZZAN_WIDE ? WIDE_ROUND : COMPACT_ROUND;
   zzan_lock (ZZAN_BIN_LOCK);
-  bool placed = take_place (bin, size, record, round, block);
+  bool placed = take_cell (bin, size, record, round, block);
   zzan_unlock (ZZAN_BIN_LOCK);
   if (!placed)
     return false;
 
   uintptr_t start = pages_start (block), end = pages_end (block);
-  if (manner == ZZAN_FAST && size >= ZZAN_HUGE_PAGE
+  if (policy == ZZAN_FAST && size >= ZZAN_HUGE_PAGE
       && zzan_binned_bytes () <= MOST_HUGE_BYTES)
     zzan_prefer_huge (start, end - start);
   zzan_fill (start, block->start, REZZAN_KIND_HEAP);
@@ -338,9 +338,9 @@ zzan_bin_retire (const struct zzan_block *block)
 {
   uintptr_t start = pages_start (block);
 
-  /* The lock keeps the lot mapped.  */
+  /* The lock keeps the group mapped.  */
   zzan_lock (ZZAN_BIN_LOCK);
-  if (!release_place (bin_of (start), block)
+  if (!release_cell (bin_of (start), block)
       && !zzan_seal (start, pages_end (block) - start))
     zzan_fill (block->start,
 	       block->start + align_up (min_size (block->size, ZZAN_MAX_SHARED),
@@ -348,22 +348,22 @@ zzan_bin_retire (const struct zzan_block *block)
   zzan_unlock (ZZAN_BIN_LOCK);
 }
 
-/* Return the place at ADDRESS, which is in a bin's area.  */
+/* Return the cell at ADDRESS, which is in a bin's area.  */
 
 static size_t
-place_of (uintptr_t address)
+cell_of (uintptr_t address)
 {
-  return (address % ZZAN_AREA - PLACES) / stride (bin_of (address));
+  return (address % ZZAN_AREA - CELLS) / stride (bin_of (address));
 }
 
 bool
 zzan_bin_locate (uintptr_t address, struct zzan_block *block)
 {
-  /* The gap after the last block is in a place that has no entry.  */
-  size_t bin = bin_of (address), place = place_of (address);
-  return (read_place (bin, place, block)
-	  || (address - place_start (bin, place) < gap (bin)
-	      && read_place (bin, place - 1, block)));
+  /* The gap after the last block is in a cell that has no entry.  */
+  size_t bin = bin_of (address), cell = cell_of (address);
+  return (read_cell (bin, cell, block)
+	  || (address - cell_start (bin, cell) < gap (bin)
+	      && read_cell (bin, cell - 1, block)));
 }
 
 size_t
@@ -387,11 +387,11 @@ zzan_bin_allocations (void)
 void
 zzan_bin_visit_near (uintptr_t address, zzan_visitor *visit, void *data)
 {
-  size_t place = place_of (address);
-  for (size_t i = place - 1; i != place + 2; i++)
+  size_t cell = cell_of (address);
+  for (size_t i = cell - 1; i != cell + 2; i++)
     {
       struct zzan_block block;
-      if (read_place (bin_of (address), i, &block))
+      if (read_cell (bin_of (address), i, &block))
 	visit (&block, data);
     }
 }
@@ -401,6 +401,6 @@ zzan_bin_visit (zzan_visitor *visit, void *data)
 {
   struct zzan_block block;
   for (size_t bin = 0; bin < BINS; bin++)
-    for (size_t place = 0; read_place (bin, place, &block); place++)
+    for (size_t cell = 0; read_cell (bin, cell, &block); cell++)
       visit (&block, data);
 }

@@ -6,12 +6,13 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_BLOCK_H
-#define ZZAN_BLOCK_H
+#ifndef ZZAN_HEAP_BLOCK_H
+#define ZZAN_HEAP_BLOCK_H
 
-#include "base/fault.h"
+#include "rezzan-abi.h"
+#include "base/object.h"
 #include "heap/space.h"
-#include "options/options.h"
+#include "process/options.h"
 
 /* Every block is aligned to this.  */
 #define ZZAN_ALIGN ((size_t) 16)
@@ -19,6 +20,9 @@
 
 /* The narrowest redzone.  */
 #define ZZAN_MIN_GAP ((size_t) 32)
+
+_Static_assert (ZZAN_MIN_GAP == REZZAN_MIN_REDZONE,
+		"the compiler spaces its probes by this");
 
 /* A larger block always has a mapping to itself.  */
 #define ZZAN_MAX_SHARED ((size_t) 1 << 20)
@@ -112,4 +116,4 @@ zzan_alignment_slack (union zzan_record record)
   return align_down (((size_t) 1 << record.align_log) - 1, ZZAN_ALIGN);
 }
 
-#endif /* ZZAN_BLOCK_H */
+#endif /* ZZAN_HEAP_BLOCK_H */

@@ -1,4 +1,4 @@
-/* Allocate and free in the pool, through the calling thread's cache.
+/* Allocate and free in the arena, through the calling thread's cache.
 
    The common paths take no lock.  A block goes to the batch of the thread
    that frees it, and from the quarantine back to its span, so it does not
@@ -10,53 +10,51 @@
 #include "heap/cache.h"
 
 #include "heap/guard.h"
-#include "heap/heap.h"
 #include "heap/quarantine.h"
-
-#define CACHE_LINE 64
+#include "process/threads.h"
 
 /* The processor fetches the rest of a longer slot by itself.  */
 #define MOST_WARMED 640
 
-struct cache
+struct zzan_cache
 {
   struct zzan_batch *batch;
   struct zzan_lease leases[ZZAN_CLASSES];
 };
 
-_Static_assert (sizeof (struct cache) <= ZZAN_NOTE, "a cache is a note");
+_Static_assert (sizeof (struct zzan_cache) <= ZZAN_METADATA_PAGE,
+		"a cache fits a metadata page");
 
-/* For the threads that have given up their own, or could not get one.  */
-static struct cache shared_cache;
-
-static ZZAN_THREAD_LOCAL struct cache *own_cache;
-static ZZAN_THREAD_LOCAL bool leaving;
+/* For the threads that could not get their own.  */
+static struct zzan_cache shared_cache;
 
 static size_t lone_bytes, allocations;
 
 /* Give the calling thread a cache and return it, or else lock and return
    the shared one.  */
 
-static struct cache * __attribute__ ((noinline))
+static struct zzan_cache * __attribute__ ((noinline))
 find_cache (void)
 {
-  if (!leaving && (own_cache = zzan_take_note ()))
+  struct zzan_cache *cache = zzan_self ? zzan_take_metadata () : NULL;
+  if (cache)
     {
-      zzan_clear ((uintptr_t) own_cache, sizeof *own_cache);
-      return own_cache;
+      zzan_clear ((uintptr_t) cache, sizeof *cache);
+      return zzan_self->heap_cache = cache;
     }
   zzan_lock (ZZAN_SHARED_CACHE_LOCK);
   return &shared_cache;
 }
 
-static inline struct cache *
+static inline struct zzan_cache *
 open_cache (void)
 {
-  return LIKELY (own_cache) ? own_cache : find_cache ();
+  return (LIKELY (zzan_self && zzan_self->heap_cache) ? zzan_self->heap_cache
+	  : find_cache ());
 }
 
 static inline void
-close_cache (const struct cache *cache)
+close_cache (const struct zzan_cache *cache)
 {
   if (UNLIKELY (cache == &shared_cache))
     zzan_unlock (ZZAN_SHARED_CACHE_LOCK);
@@ -73,16 +71,17 @@ warm_next_slot (const struct zzan_span *span, const struct zzan_lease *lease)
   size_t slot = lease->base + __builtin_ctzl (lease->mask);
   uintptr_t start = span->first + slot * span->stride;
   size_t bytes = min_size (span->stride, MOST_WARMED);
-  for (size_t i = 0; i < bytes + ZZAN_MIN_GAP + CACHE_LINE; i += 4 * CACHE_LINE)
+  for (size_t i = 0; i < bytes + ZZAN_MIN_GAP + ZZAN_CACHE_LINE;
+       i += 4 * ZZAN_CACHE_LINE)
 #pragma GCC unroll 4
-    for (size_t line = 0; line < 4 * CACHE_LINE; line += CACHE_LINE)
+    for (size_t line = 0; line < 4 * ZZAN_CACHE_LINE; line += ZZAN_CACHE_LINE)
       __builtin_prefetch ((void *) (start - ZZAN_MIN_GAP + i + line), 1);
 
   size_t number = zzan_slot_number (span, slot);
-  __builtin_prefetch ((union zzan_record *) zzan_pool.records.start
+  __builtin_prefetch ((union zzan_record *) zzan_arena.records.start
 		      + number, 1);
-  if (zzan_pool.histories.mapped)
-    __builtin_prefetch ((struct zzan_history *) zzan_pool.histories.start
+  if (zzan_arena.histories.mapped)
+    __builtin_prefetch ((struct zzan_history *) zzan_arena.histories.start
 			+ number, 1);
 }
 
@@ -92,7 +91,7 @@ warm_next_slot (const struct zzan_span *span, const struct zzan_lease *lease)
 static inline struct zzan_span *
 take_slot (size_t size_class, size_t *slot)
 {
-  struct cache *cache = open_cache ();
+  struct zzan_cache *cache = open_cache ();
   struct zzan_lease *lease = &cache->leases[size_class];
   struct zzan_span *span = NULL;
   if (LIKELY (lease->mask) || zzan_lease (size_class, lease))
@@ -139,7 +138,7 @@ zzan_cache_retire (const struct zzan_span *span,
     zzan_span_number (span), block->number - zzan_slot_number (span, 0),
     span->size_class
   };
-  struct cache *cache = open_cache ();
+  struct zzan_cache *cache = open_cache ();
   if (UNLIKELY (!cache->batch) && !(cache->batch = zzan_new_batch ()))
     zzan_vacate (&slot, 1);
   else if (UNLIKELY (zzan_add_to_batch (cache->batch, slot, span->stride)))
@@ -153,7 +152,7 @@ zzan_cache_retire (const struct zzan_span *span,
 /* Give back the leases of CACHE, and queue its batch.  */
 
 static void
-flush (struct cache *cache)
+flush (struct zzan_cache *cache)
 {
   for (size_t size_class = 0; size_class < ZZAN_CLASSES; size_class++)
     zzan_end_lease (size_class, &cache->leases[size_class]);
@@ -163,25 +162,19 @@ flush (struct cache *cache)
 }
 
 void
-zzan_cache_flush (void)
+zzan_cache_flush_own (void)
 {
-  if (own_cache)
-    flush (own_cache);
-  zzan_lock (ZZAN_SHARED_CACHE_LOCK);
-  flush (&shared_cache);
-  zzan_unlock (ZZAN_SHARED_CACHE_LOCK);
+  if (zzan_self && zzan_self->heap_cache)
+    flush (zzan_self->heap_cache);
 }
 
 void
-zzan_heap_leave_thread (void)
+zzan_cache_flush (void)
 {
-  leaving = true;
-  if (own_cache)
-    {
-      flush (own_cache);
-      zzan_give_note (own_cache);
-      own_cache = NULL;
-    }
+  zzan_cache_flush_own ();
+  zzan_lock (ZZAN_SHARED_CACHE_LOCK);
+  flush (&shared_cache);
+  zzan_unlock (ZZAN_SHARED_CACHE_LOCK);
 }
 
 size_t

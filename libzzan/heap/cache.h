@@ -1,12 +1,12 @@
-/* Allocate and free in the pool, through the calling thread's cache.
+/* Allocate and free in the arena, through the calling thread's cache.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_CACHE_H
-#define ZZAN_CACHE_H
+#ifndef ZZAN_HEAP_CACHE_H
+#define ZZAN_HEAP_CACHE_H
 
-#include "heap/pool.h"
+#include "heap/arena.h"
 
 /* Make a zeroed and guarded *BLOCK of SIZE bytes, aligned as RECORD says.
    With the alignment's slack it is at most ZZAN_MAX_SHARED.  Return false
@@ -19,6 +19,9 @@ void zzan_cache_retire (const struct zzan_span *span,
 			const struct zzan_block *block);
 
 /* Give back the calling thread's leases, and queue its batch.  */
+void zzan_cache_flush_own (void);
+
+/* Likewise for the cache that threads share too.  */
 void zzan_cache_flush (void);
 
 /* Return the bytes of the live blocks that have a span to themselves.  */
@@ -27,4 +30,4 @@ size_t zzan_lone_bytes (void);
 /* Return the number of blocks ever allocated here, if stats=1.  */
 size_t zzan_cache_allocations (void);
 
-#endif /* ZZAN_CACHE_H */
+#endif /* ZZAN_HEAP_CACHE_H */

@@ -1,4 +1,4 @@
-/* Size classes, which share out the slots of the pool's spans.
+/* Size classes, which share out the slots of the arena's spans.
 
    A class has its own lock and a queue of the spans that are worth leasing
    from.  A thread takes the lock once for a lease of up to 64 slots, and
@@ -17,7 +17,7 @@
 static struct queue
 {
   struct zzan_span *head, *tail;
-} __attribute__ ((aligned (64))) queues[ZZAN_CLASSES];
+} __attribute__ ((aligned (ZZAN_CACHE_LINE))) queues[ZZAN_CLASSES];
 
 /* Return the largest size in SIZE_CLASS.  */
 
@@ -61,7 +61,7 @@ add_span (size_t size_class)
   size_t bytes = align_up (redzone + stride, ZZAN_UNIT);
   while ((bytes - redzone) % stride > bytes / 8)
     bytes += ZZAN_UNIT;
-  struct zzan_span *span = zzan_pool_take (bytes / ZZAN_UNIT, redzone, stride);
+  struct zzan_span *span = zzan_arena_take (bytes / ZZAN_UNIT, redzone, stride);
   if (!span)
     return NULL;
 
@@ -107,7 +107,7 @@ vacate (struct zzan_span *span, size_t slot)
     {
       if (span->listed)
 	dequeue (span);
-      zzan_pool_give (span);
+      zzan_arena_give (span);
     }
   else if (!span->listed && span->vacancies * QUEUED_PART >= span->slots)
     enqueue (span);
@@ -146,7 +146,7 @@ zzan_vacate (const struct zzan_slot *slots, size_t count)
 	zzan_unlock (ZZAN_CLASS_LOCK + size_class);
       }
   for (size_t i = first[ZZAN_CLASSES]; i; i = next[i - 1])
-    zzan_pool_give (zzan_span_at (slots[i - 1].unit));
+    zzan_arena_give (zzan_span_at (slots[i - 1].unit));
 }
 
 struct zzan_span *
@@ -155,7 +155,7 @@ zzan_take_lone_span (size_t size)
   size_t redzone = zzan_redzone (size);
   size_t bytes = align_up (size + 2 * redzone, ZZAN_UNIT);
   struct zzan_span *span
-    = zzan_pool_take (bytes / ZZAN_UNIT, redzone, bytes - redzone);
+    = zzan_arena_take (bytes / ZZAN_UNIT, redzone, bytes - redzone);
   if (span)
     span->size_class = ZZAN_CLASSES;
   return span;

@@ -1,12 +1,12 @@
-/* Size classes, which share out the slots of the pool's spans.
+/* Size classes, which share out the slots of the arena's spans.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_CLASSES_H
-#define ZZAN_CLASSES_H
+#ifndef ZZAN_HEAP_CLASSES_H
+#define ZZAN_HEAP_CLASSES_H
 
-#include "heap/pool.h"
+#include "heap/arena.h"
 
 /* A larger block has a span to itself, whose class is ZZAN_CLASSES.  */
 #define ZZAN_MAX_CLASSED (128 * KIB)
@@ -56,4 +56,4 @@ void zzan_vacate (const struct zzan_slot *slots, size_t count);
 /* Return a span whose one slot has room for SIZE bytes, or null.  */
 struct zzan_span *zzan_take_lone_span (size_t size);
 
-#endif /* ZZAN_CLASSES_H */
+#endif /* ZZAN_HEAP_CLASSES_H */

@@ -7,13 +7,12 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_GUARD_H
-#define ZZAN_GUARD_H
+#ifndef ZZAN_HEAP_GUARD_H
+#define ZZAN_HEAP_GUARD_H
 
 #include "base/real.h"
 #include "base/token.h"
 #include "heap/block.h"
-#include "verdict.h"
 
 typedef uint64_t zzan_pair
   __attribute__ ((vector_size (16), aligned (8), may_alias));
@@ -127,4 +126,4 @@ zzan_guards_whole_p (uintptr_t start, size_t size)
   return !(strict | (loose[0] | loose[1]) >> 8);
 }
 
-#endif /* ZZAN_GUARD_H */
+#endif /* ZZAN_HEAP_GUARD_H */

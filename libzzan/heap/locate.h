@@ -3,15 +3,15 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_LOCATE_H
-#define ZZAN_LOCATE_H
+#ifndef ZZAN_HEAP_LOCATE_H
+#define ZZAN_HEAP_LOCATE_H
 
 #include "heap/bins.h"
 #include "heap/nursery.h"
-#include "heap/pool.h"
+#include "heap/arena.h"
 
 /* Describe in *BLOCK the only block that can hold ADDRESS, which may be
-   unused, and set *SPAN if it is in the pool.  Return false if there is no
+   unused, and set *SPAN if it is in the arena.  Return false if there is no
    such block.  */
 
 static inline __attribute__ ((always_inline)) bool
@@ -19,8 +19,8 @@ zzan_locate (uintptr_t address, struct zzan_block *block,
 	     struct zzan_span **span)
 {
   size_t area = zzan_area_of (address);
-  if (area == ZZAN_POOL_AREA)
-    return (*span = zzan_pool_locate (address, block));
+  if (area == ZZAN_ARENA_AREA)
+    return (*span = zzan_arena_locate (address, block));
   if (area == ZZAN_NURSERY_AREA)
     return zzan_nursery_locate (address, block);
 
@@ -38,7 +38,7 @@ zzan_locate (uintptr_t address, struct zzan_block *block,
 static inline bool
 zzan_between_spans_p (uintptr_t address)
 {
-  return zzan_area_of (address) == ZZAN_POOL_AREA && zzan_pool_has_p (address);
+  return zzan_area_of (address) == ZZAN_ARENA_AREA && zzan_arena_has_p (address);
 }
 
-#endif /* ZZAN_LOCATE_H */
+#endif /* ZZAN_HEAP_LOCATE_H */

@@ -10,13 +10,13 @@
 
 #include "heap/guard.h"
 
-/* A freed block of this size is sealed rather than filled, since filling
-   would fault in pages that the program may never have touched.  */
+/* A freed block of this size is made inaccessible rather than filled, since
+   filling would fault in pages that the program may never have touched.  */
 #define SEALED_SIZE (16 * KIB)
 
-#define FENCE (ZZAN_NURSERY_BLOCKS - ZZAN_PAGE)
+#define GUARD_PAGE (ZZAN_NURSERY_BLOCKS - ZZAN_KERNEL_PAGE)
 #define MOST_ENTRIES							\
-  ((FENCE - ZZAN_NURSERY_STATE - sizeof (struct zzan_nursery))		\
+  ((GUARD_PAGE - ZZAN_NURSERY_STATE - sizeof (struct zzan_nursery))		\
    / sizeof (struct zzan_nursery_entry))
 
 _Static_assert (MOST_ENTRIES <= UINT16_MAX, "the index can name each");
@@ -26,14 +26,14 @@ _Static_assert (ZZAN_NURSERY_END / ZZAN_NURSERY_LINE * sizeof (uint16_t)
 bool
 zzan_nursery_start (void)
 {
-  size_t end = align_down (zzan_memory_limit () / 4, ZZAN_PAGE);
+  size_t end = align_down (zzan_memory_limit () / 4, ZZAN_KERNEL_PAGE);
   end = min_size (max_size (end, MIB), ZZAN_NURSERY_END);
   uintptr_t base = zzan_claim_space (end);
   if (base == ZZAN_NO_BASE)
     return false;
 
   /* Stop an underflow by unchecked code short of the records.  */
-  zzan_seal (base + FENCE, ZZAN_PAGE);
+  zzan_seal (base + GUARD_PAGE, ZZAN_KERNEL_PAGE);
 
   struct zzan_nursery *nursery = (void *) (base + ZZAN_NURSERY_STATE);
   nursery->size = end - ZZAN_NURSERY_BLOCKS;
@@ -71,11 +71,11 @@ prepare (uintptr_t start, uintptr_t end, uintptr_t limit, uintptr_t frontier)
   else
     {
       /* Leave alone the pages that a large alignment skips.  */
-      uintptr_t left = align_down (start - (limit - end), ZZAN_PAGE);
+      uintptr_t left = align_down (start - (limit - end), ZZAN_KERNEL_PAGE);
       zzan_fill (max_size (left, frontier), start, REZZAN_KIND_HEAP);
     }
   if (limit > frontier)
-    zzan_guard_end (end, align_up (limit, ZZAN_PAGE), REZZAN_KIND_HEAP);
+    zzan_guard_end (end, align_up (limit, ZZAN_KERNEL_PAGE), REZZAN_KIND_HEAP);
   else
     zzan_mark_end (start, end - start);
 }
@@ -100,7 +100,7 @@ zzan_nursery_allocate (size_t size, union zzan_record record,
   if (LIKELY (fits))
     {
       prepare (blocks + offset, blocks + offset + size, blocks + used,
-	       blocks + align_up (nursery->used, ZZAN_PAGE));
+	       blocks + align_up (nursery->used, ZZAN_KERNEL_PAGE));
       nursery->used = used;
       nursery->last_end = offset + size;
       nursery->entries[number].offset = offset;
@@ -125,8 +125,8 @@ void
 zzan_nursery_retire (uintptr_t start, size_t size)
 {
   uintptr_t end = start + size;
-  uintptr_t low = align_up (start, ZZAN_PAGE);
-  uintptr_t high = align_down (end, ZZAN_PAGE);
+  uintptr_t low = align_up (start, ZZAN_KERNEL_PAGE);
+  uintptr_t high = align_down (end, ZZAN_KERNEL_PAGE);
   if (UNLIKELY (size >= SEALED_SIZE) && zzan_seal (low, high - low))
     {
       zzan_fill (start, low, REZZAN_KIND_FREED);

@@ -6,13 +6,13 @@
    addresses.  The index grows down and the records grow up from the
    nursery's state, so a short run writes one page for all three.
 
-     | <- index | state | records -> | sealed | blocks -> |
+     | <- index | state | records -> | guard page | blocks -> |
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_NURSERY_H
-#define ZZAN_NURSERY_H
+#ifndef ZZAN_HEAP_NURSERY_H
+#define ZZAN_HEAP_NURSERY_H
 
 #include "heap/block.h"
 
@@ -124,4 +124,4 @@ void zzan_nursery_visit_near (uintptr_t address, zzan_visitor *visit,
 /* Likewise for all blocks.  */
 void zzan_nursery_visit (zzan_visitor *visit, void *data);
 
-#endif /* ZZAN_NURSERY_H */
+#endif /* ZZAN_HEAP_NURSERY_H */

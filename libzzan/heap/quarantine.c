@@ -1,4 +1,4 @@
-/* The quarantine, where the pool's freed blocks wait before reuse.
+/* The quarantine, where the arena's freed blocks wait before reuse.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -12,13 +12,14 @@
    the program's own calls of mmap cannot make it give way.  */
 #define PART_OF_LIMIT 8
 
-_Static_assert (sizeof (struct zzan_batch) == ZZAN_NOTE, "a batch is a note");
-_Static_assert (ZZAN_NOTE / sizeof (struct zzan_slot) <= ZZAN_MAX_VACATED,
-		"a batch is vacated at once");
+_Static_assert (sizeof (struct zzan_batch) == ZZAN_METADATA_PAGE,
+		"a batch fills a metadata page");
+_Static_assert (ZZAN_METADATA_PAGE / sizeof (struct zzan_slot)
+		<= ZZAN_MAX_VACATED, "a batch is vacated at once");
 
-static struct zzan_table notes;
-static size_t notes_used;
-static struct zzan_batch *spare_notes;
+static struct zzan_table pages;
+static size_t pages_used;
+static struct zzan_batch *spare_pages;
 
 static struct zzan_batch *oldest, *newest;
 static size_t queued, limit;
@@ -26,33 +27,33 @@ static size_t queued, limit;
 void
 zzan_quarantine_start (void)
 {
-  notes.start = zzan_heap_base + ZZAN_NOTES;
+  pages.start = zzan_heap_base + ZZAN_METADATA_PAGES;
   limit = min_size (zzan_options.quarantine_size,
 		    zzan_memory_limit () / PART_OF_LIMIT);
 }
 
 void *
-zzan_take_note (void)
+zzan_take_metadata (void)
 {
   zzan_lock (ZZAN_QUARANTINE_LOCK);
-  struct zzan_batch *note = spare_notes;
-  if (note)
-    spare_notes = note->next;
-  else if (zzan_reach (&notes, notes_used + ZZAN_NOTE))
+  struct zzan_batch *page = spare_pages;
+  if (page)
+    spare_pages = page->next;
+  else if (zzan_reach (&pages, pages_used + ZZAN_METADATA_PAGE))
     {
-      note = (struct zzan_batch *) (notes.start + notes_used);
-      notes_used += ZZAN_NOTE;
+      page = (struct zzan_batch *) (pages.start + pages_used);
+      pages_used += ZZAN_METADATA_PAGE;
     }
   zzan_unlock (ZZAN_QUARANTINE_LOCK);
-  return note;
+  return page;
 }
 
 void
-zzan_give_note (void *note)
+zzan_give_metadata (void *page)
 {
   zzan_lock (ZZAN_QUARANTINE_LOCK);
-  ((struct zzan_batch *) note)->next = spare_notes;
-  spare_notes = note;
+  ((struct zzan_batch *) page)->next = spare_pages;
+  spare_pages = page;
   zzan_unlock (ZZAN_QUARANTINE_LOCK);
 }
 
@@ -64,19 +65,19 @@ full_allowance (void)
   return min_size (BATCH_BYTES, limit / 4);
 }
 
-/* Return the bytes that BATCH counts for.  Its note is among them, or
-   threads that free little and exit would pile up notes.  */
+/* Return the bytes that BATCH counts for.  That includes its own page,
+   or threads that free little and exit would pile up batches without limit.  */
 
 static size_t
 weight (const struct zzan_batch *batch)
 {
-  return full_allowance () - batch->allowance + ZZAN_NOTE;
+  return full_allowance () - batch->allowance + ZZAN_METADATA_PAGE;
 }
 
 struct zzan_batch *
 zzan_new_batch (void)
 {
-  struct zzan_batch *batch = zzan_take_note ();
+  struct zzan_batch *batch = zzan_take_metadata ();
   if (batch)
     {
       batch->next = NULL;
@@ -109,7 +110,7 @@ advance (struct zzan_batch *batch, size_t keep)
     {
       struct zzan_batch *next = released->next;
       zzan_vacate (released->slots, released->count);
-      zzan_give_note (released);
+      zzan_give_metadata (released);
       released = next;
     }
 }

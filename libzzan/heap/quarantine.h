@@ -1,4 +1,4 @@
-/* The quarantine, where the pool's freed blocks wait before reuse.
+/* The quarantine, where the arena's freed blocks wait before reuse.
 
    Each thread gathers its frees in a batch, and batches pass through one
    queue in order.
@@ -6,28 +6,29 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_QUARANTINE_H
-#define ZZAN_QUARANTINE_H
+#ifndef ZZAN_HEAP_QUARANTINE_H
+#define ZZAN_HEAP_QUARANTINE_H
 
 #include "heap/classes.h"
 
-/* A note is a page for the heap's own use.  */
-#define ZZAN_NOTE ZZAN_PAGE
+/* The unit in which the heap allocates its own bookkeeping: a batch, or a
+   thread's cache.  It has nothing to do with the kernel's pages.  */
+#define ZZAN_METADATA_PAGE ((size_t) 4096)
 
 struct zzan_batch
 {
   struct zzan_batch *next;
   size_t count;
   ptrdiff_t allowance;		/* The bytes that it may still take.  */
-  struct zzan_slot slots[ZZAN_NOTE / sizeof (struct zzan_slot) - 3];
+  struct zzan_slot slots[ZZAN_METADATA_PAGE / sizeof (struct zzan_slot) - 3];
 };
 
 /* Set the quarantine's size, once the heap has a base.  */
 void zzan_quarantine_start (void);
 
-/* Return a note, with anything in it, or null; and give NOTE back.  */
-void *zzan_take_note (void);
-void zzan_give_note (void *note);
+/* Return a metadata page, not cleared, or null; and give PAGE back.  */
+void *zzan_take_metadata (void);
+void zzan_give_metadata (void *page);
 
 /* Return an empty batch, or null.  */
 struct zzan_batch *zzan_new_batch (void);
@@ -54,4 +55,4 @@ void zzan_drain_quarantine (void);
 size_t zzan_quarantine_bytes (void);
 size_t zzan_quarantine_limit (void);
 
-#endif /* ZZAN_QUARANTINE_H */
+#endif /* ZZAN_HEAP_QUARANTINE_H */

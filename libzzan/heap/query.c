@@ -73,8 +73,8 @@ zzan_heap_find (uintptr_t address, struct zzan_object *object)
 
   if (zzan_area_of (address) == ZZAN_NURSERY_AREA)
     zzan_nursery_visit_near (address, consider, &search);
-  else if (zzan_area_of (address) == ZZAN_POOL_AREA)
-    zzan_pool_visit_near (address, consider, &search);
+  else if (zzan_area_of (address) == ZZAN_ARENA_AREA)
+    zzan_arena_visit_near (address, consider, &search);
   else
     zzan_bin_visit_near (address, consider, &search);
   return true;
@@ -104,7 +104,7 @@ zzan_heap_visit (zzan_visitor *visit, void *data)
     return;
   zzan_lock_heap ();
   zzan_nursery_visit (visit_if_live, &walk);
-  zzan_pool_visit (visit_if_live, &walk);
+  zzan_arena_visit (visit_if_live, &walk);
   zzan_bin_visit (visit_if_live, &walk);
   zzan_unlock_heap ();
 }

@@ -5,10 +5,10 @@
 
 #include "heap/space.h"
 
-#include "options/options.h"
+#include "process/options.h"
 
-/* A smaller REZZAN_POOL_SIZE would leave no room for the pool's chunk.  */
-#define SMALLEST_POOL (4 * MIB)
+/* A smaller REZZAN_POOL_SIZE would leave no room for the arena's chunk.  */
+#define SMALLEST_HEAP_LIMIT (4 * MIB)
 
 uintptr_t zzan_heap_base = ZZAN_NO_BASE;
 
@@ -17,7 +17,7 @@ static size_t mapped_bytes, peak_mapped_bytes;
 static struct
 {
   pthread_mutex_t mutex;
-} __attribute__ ((aligned (64))) locks[ZZAN_LOCKS];
+} __attribute__ ((aligned (ZZAN_CACHE_LINE))) locks[ZZAN_LOCKS];
 
 _Static_assert (PTHREAD_MUTEX_TIMED_NP == 0, "zeros are an unlocked mutex");
 
@@ -46,17 +46,17 @@ zzan_claim_space (size_t size)
 /* Return the limit that REZZAN_POOL_SIZE sets, or SIZE_MAX.  */
 
 static size_t
-pool_limit (void)
+heap_limit (void)
 {
   return (zzan_options.pool_size
-	  ? max_size (zzan_options.pool_size, SMALLEST_POOL) : SIZE_MAX);
+	  ? max_size (zzan_options.pool_size, SMALLEST_HEAP_LIMIT) : SIZE_MAX);
 }
 
 enum zzan_mapped
 zzan_map_blocks (uintptr_t start, size_t size, bool populate)
 {
   size_t total = __atomic_add_fetch (&mapped_bytes, size, __ATOMIC_RELAXED);
-  enum zzan_mapped result = (total > pool_limit () ? ZZAN_NO_MEMORY
+  enum zzan_mapped result = (total > heap_limit () ? ZZAN_NO_MEMORY
 			     : zzan_map_at (start, size, populate));
   if (result != ZZAN_MAPPED)
     __atomic_sub_fetch (&mapped_bytes, size, __ATOMIC_RELAXED);
@@ -89,7 +89,7 @@ zzan_peak_mapped_bytes (void)
 size_t
 zzan_memory_limit (void)
 {
-  return min_size (zzan_address_space_limit (), pool_limit ());
+  return min_size (zzan_address_space_limit (), heap_limit ());
 }
 
 /* The slow path of zzan_reach.  */

@@ -5,26 +5,20 @@
    It is divided into areas, and so arithmetic leads from any address to a
    record.  Nothing is reserved: only what is in use is mapped.
 
-     area 0   the nursery, and the tables of the pool and the quarantine
-     area 1   the pool
+     area 0   the nursery, and the tables of the arena and the quarantine
+     area 1   the arena
      others   one bin each, for blocks that have a mapping to themselves
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_SPACE_H
-#define ZZAN_SPACE_H
+#ifndef ZZAN_HEAP_SPACE_H
+#define ZZAN_HEAP_SPACE_H
 
 #include <pthread.h>
 #include <sys/single_threaded.h>
 
 #include "base/pages.h"
-
-#define KIB ((size_t) 1 << 10)
-#define MIB ((size_t) 1 << 20)
-#define GIB ((size_t) 1 << 30)
-
-#define ZZAN_HUGE_PAGE (2 * MIB)
 
 #define ZZAN_AREA_LOG 39
 #define ZZAN_AREA ((size_t) 1 << ZZAN_AREA_LOG)
@@ -32,18 +26,18 @@
 enum zzan_area
 {
   ZZAN_NURSERY_AREA,
-  ZZAN_POOL_AREA,
+  ZZAN_ARENA_AREA,
   ZZAN_FIRST_BIN_AREA,
   ZZAN_AREAS = 29
 };
 
 /* Where in area 0 each table starts.  */
 #define ZZAN_NURSERY_HISTORIES (16 * MIB)
-#define ZZAN_POOL_CHUNKS (64 * MIB)
-#define ZZAN_POOL_SPANS (128 * MIB)
-#define ZZAN_NOTES (8 * GIB)
-#define ZZAN_POOL_RECORDS (128 * GIB)
-#define ZZAN_POOL_HISTORIES (256 * GIB)
+#define ZZAN_ARENA_CHUNKS (64 * MIB)
+#define ZZAN_ARENA_SPANS (128 * MIB)
+#define ZZAN_METADATA_PAGES (8 * GIB)
+#define ZZAN_ARENA_RECORDS (128 * GIB)
+#define ZZAN_ARENA_HISTORIES (256 * GIB)
 
 /* The start of area 0.  Until the heap exists, it is such that no address
    is in any area.  */
@@ -111,7 +105,7 @@ enum zzan_lock
   ZZAN_SHARED_CACHE_LOCK,
   ZZAN_NURSERY_LOCK,
   ZZAN_CLASS_LOCK,		/* One for each class.  */
-  ZZAN_POOL_LOCK = ZZAN_CLASS_LOCK + ZZAN_CLASSES,
+  ZZAN_ARENA_LOCK = ZZAN_CLASS_LOCK + ZZAN_CLASSES,
   ZZAN_QUARANTINE_LOCK,
   ZZAN_BIN_LOCK,
   ZZAN_TABLE_LOCK,
@@ -142,4 +136,4 @@ zzan_unlock (enum zzan_lock lock)
 void zzan_lock_heap (void);
 void zzan_unlock_heap (void);
 
-#endif /* ZZAN_SPACE_H */
+#endif /* ZZAN_HEAP_SPACE_H */

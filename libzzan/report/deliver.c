@@ -8,20 +8,21 @@
    SPDX-License-Identifier: MIT  */
 
 #include <pthread.h>
-#include <signal.h>
-#include <time.h>
-#include "base/print.h"
-#include "base/system.h"
-#include "options/options.h"
-#include "report/borrowed.h"
+#include "base/kernel.h"
+#include "base/pages.h"
+#include "process/options.h"
+#include "process/print.h"
+#include "report/backtrace.h"
+#include "report/bundled.h"
 #include "report/deliver.h"
-#include "report/depot.h"
-#include "report/frames.h"
-#include "report/unwind.h"
+#include "unwind/cursor.h"
+#include "unwind/depot.h"
 
 /* The demangler and libbacktrace recurse as deeply as their input nests.  */
 #define REPORT_STACK_SIZE ((size_t) 1 << 20)
 
+/* Call FUNCTION with DATA on the stack that ends at TOP.  This is in the
+   target's folder.  */
 extern void zzan_call_on_stack (void *data, void (*function) (void *),
 				void *top);
 
@@ -51,8 +52,7 @@ rezzan_breakpoint (void)
 static uint64_t
 identity (void)
 {
-  return (zzan_system (SYS_getpid, 0, 0, 0, 0) << 32
-	  | zzan_system (SYS_gettid, 0, 0, 0, 0));
+  return zzan_syscall (SYS_getpid) << 32 | zzan_syscall (SYS_gettid);
 }
 
 /* Wait until no other thread of SELF's process is reporting, and return
@@ -66,8 +66,7 @@ wait_for_turn (uint64_t self)
       uint64_t other = __atomic_load_n (&reporter, __ATOMIC_ACQUIRE);
       if (other == self || other >> 32 != self >> 32)
 	return other;
-      struct timespec pause = { .tv_nsec = 1000000 };
-      zzan_system (SYS_nanosleep, (long) &pause, 0, 0, 0);
+      zzan_sleep (1000);
     }
 }
 
@@ -100,31 +99,18 @@ take_turn (uint64_t self)
   return true;
 }
 
-/* Change the signal mask by HOW and MASK, and return the old one.  */
-
-static uint64_t
-mask_signals (int how, uint64_t mask)
-{
-  uint64_t old = 0;
-  zzan_system (SYS_rt_sigprocmask, how, (long) &mask, (long) &old,
-	       sizeof mask);
-  return old;
-}
-
 void
 zzan_die_of (int signal)
 {
-  /* The kernel's struct sigaction for SIG_DFL.  */
-  static const uint64_t default_action[4];
-  zzan_system (SYS_rt_sigaction, signal, (long) default_action, 0,
-	       sizeof (uint64_t));
-  mask_signals (SIG_UNBLOCK, 1UL << (signal - 1));
+  static const struct zzan_signal_action usual = { .disposition = SIG_DFL };
+  zzan_change_action (signal, &usual, NULL);
+  zzan_mask_signals (SIG_UNBLOCK, ZZAN_SIGNAL_BIT (signal));
   uint64_t self = identity ();
-  zzan_system (SYS_tgkill, self >> 32, (uint32_t) self, signal, 0);
+  zzan_syscall (SYS_tgkill, self >> 32, (uint32_t) self, signal);
 
   /* The first process of a container is immune to that.  */
   for (;;)
-    zzan_system (SYS_exit_group, 128 + signal, 0, 0, 0);
+    zzan_syscall (SYS_exit_group, 128 + signal);
 }
 
 /* Return true if the process ends after REPORT.  */
@@ -141,9 +127,10 @@ final_p (const struct zzan_report *report)
 static bool
 reported_p (struct zzan_cursor *cursor)
 {
-  /* No allocation's stack ends with a zero.  */
+  /* The depot serves as the set of those places.  The zero keeps them apart
+     from the stacks of allocations.  */
   const uintptr_t key[]
-    = { zzan_leave_runtime (cursor) ? zzan_cursor_place (cursor) : 0, 0 };
+    = { zzan_leave_runtime (cursor) ? zzan_cursor_pc (cursor) : 0, 0 };
   bool known;
   zzan_depot_add (key, ARRAY_SIZE (key), &known);
   return known;
@@ -157,7 +144,7 @@ halt (void)
 {
   rezzan_breakpoint ();
   if (!zzan_options.abort_on_error)
-    zzan_system (SYS_exit_group, zzan_options.exitcode, 0, 0, 0);
+    zzan_syscall (SYS_exit_group, zzan_options.exitcode);
   zzan_die_of (SIGABRT);
 }
 
@@ -168,16 +155,16 @@ print_report (const struct zzan_report *report, struct zzan_cursor *cursor,
 	      int pid)
 {
   bool found = zzan_leave_runtime (cursor);
-  struct zzan_site site = { zzan_cursor_place (cursor),
-			    cursor->registers[ZZAN_RBP],
-			    cursor->registers[ZZAN_RSP], pid };
+  struct zzan_site site = { zzan_cursor_pc (cursor),
+			    cursor->registers[ZZAN_FP],
+			    cursor->registers[ZZAN_SP], pid };
   report->headline (report, &site);
 
   uintptr_t pcs[ZZAN_MAX_FRAMES];
   size_t count = 0;
   while (found && count < ARRAY_SIZE (pcs))
     {
-      pcs[count++] = zzan_cursor_place (cursor);
+      pcs[count++] = zzan_cursor_pc (cursor);
       found = zzan_step (cursor) && zzan_leave_runtime (cursor);
     }
   zzan_print_stack (pcs, count);
@@ -228,10 +215,10 @@ zzan_deliver (const struct zzan_report *report)
   if (!final_p (report) && reported_p (&delivery.cursor))
     return;
 
-  /* From here on no handler could report the overflow of this stack, so
-     use no more of it than has been.  */
-  uint64_t signal_mask = mask_signals (SIG_BLOCK, -1);
-  char *stack = zzan_system_map (REPORT_STACK_SIZE);
+  /* With signals blocked, no handler could report an overflow of this stack.
+     So the calls that follow must need no more of it than those before.  */
+  uint64_t signal_mask = zzan_mask_signals (SIG_BLOCK, -1);
+  char *stack = zzan_map (REPORT_STACK_SIZE);
   if (stack)
     zzan_call_on_stack (&delivery, compose, stack + REPORT_STACK_SIZE);
   else
@@ -245,6 +232,6 @@ zzan_deliver (const struct zzan_report *report)
       __atomic_store_n (&reporter, 0, __ATOMIC_RELEASE);
     }
   if (stack)
-    zzan_system_unmap (stack, REPORT_STACK_SIZE);
-  mask_signals (SIG_SETMASK, signal_mask);
+    zzan_unmap ((uintptr_t) stack, REPORT_STACK_SIZE);
+  zzan_mask_signals (SIG_SETMASK, signal_mask);
 }

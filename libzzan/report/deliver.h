@@ -3,8 +3,8 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_DELIVER_H
-#define ZZAN_DELIVER_H
+#ifndef ZZAN_REPORT_DELIVER_H
+#define ZZAN_REPORT_DELIVER_H
 
 #include <ucontext.h>
 #include "base/fault.h"
@@ -49,4 +49,4 @@ void zzan_die_of (int signal) __attribute__ ((noreturn));
 /* The format for an address.  */
 #define ZZAN_ADDRESS "0x%012lx"
 
-#endif /* ZZAN_DELIVER_H */
+#endif /* ZZAN_REPORT_DELIVER_H */

@@ -3,14 +3,14 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#include "base/print.h"
-#include "report/borrowed.h"
+#include "process/print.h"
+#include "process/threads.h"
+#include "report/backtrace.h"
+#include "report/bundled.h"
 #include "report/deliver.h"
-#include "report/depot.h"
 #include "report/describe.h"
-#include "report/frames.h"
-#include "stack/thread.h"
-#include "verdict.h"
+#include "unwind/depot.h"
+#include "verdict/verdict.h"
 
 /* Write into the SIZE bytes of TEXT how ADDRESS lies to OBJECT.  */
 
@@ -25,8 +25,8 @@ locate (char *text, size_t size, uintptr_t address,
     relation = "before", distance = start - address;
   else if (address >= end)
     relation = "after", distance = address - end;
-  zzan_format (text, size, ZZAN_ADDRESS " is located %zu bytes %s", address,
-	       distance, relation);
+  zzan_snprintf (text, size, ZZAN_ADDRESS " is located %zu bytes %s", address,
+		 distance, relation);
 }
 
 /* Print EVENT, in which a block was treated as VERB says.  */
@@ -76,7 +76,7 @@ describe_variable (const char *lead, const struct zzan_object *variable)
   bool local = variable->storage == ZZAN_LOCAL;
   char line[32] = "";
   if (local && variable->line)
-    zzan_format (line, sizeof line, " at line %u", variable->line);
+    zzan_snprintf (line, sizeof line, " at line %u", variable->line);
 
   zzan_print_line (ZZAN_GREEN,
 		   "%s %s variable '%s' defined in '%s'%s (" ZZAN_ADDRESS

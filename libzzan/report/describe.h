@@ -3,8 +3,8 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_DESCRIBE_H
-#define ZZAN_DESCRIBE_H
+#ifndef ZZAN_REPORT_DESCRIBE_H
+#define ZZAN_REPORT_DESCRIBE_H
 
 #include "base/fault.h"
 
@@ -15,4 +15,4 @@ void zzan_describe (uintptr_t address, const struct zzan_object *object);
 /* Likewise for whichever object is at ADDRESS.  */
 void zzan_describe_address (uintptr_t address);
 
-#endif /* ZZAN_DESCRIBE_H */
+#endif /* ZZAN_REPORT_DESCRIBE_H */

@@ -6,12 +6,12 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#include "base/print.h"
-#include "options/options.h"
+#include "process/options.h"
+#include "process/print.h"
+#include "process/threads.h"
 #include "report/deliver.h"
 #include "report/describe.h"
 #include "report/report.h"
-#include "stack/thread.h"
 
 /* Bad accesses.  */
 
@@ -49,7 +49,7 @@ announce_access (const struct zzan_report *report,
 
   char size[32] = "unknown size";
   if (access->size)
-    zzan_format (size, sizeof size, "size %zu", access->size);
+    zzan_snprintf (size, sizeof size, "size %zu", access->size);
   zzan_print_line (ZZAN_BLUE, "%s of %s at " ZZAN_ADDRESS " thread T%u",
 		   access->direction == ZZAN_WRITE ? "WRITE" : "READ", size,
 		   address, zzan_thread_number ());
@@ -223,7 +223,8 @@ describe_release (const struct zzan_report *report)
     zzan_describe_address (release->address);
 }
 
-/* Each of the next four prints the headline of a release REPORT at SITE.  */
+/* Each of the announce_ functions below prints the headline of a release
+   REPORT at SITE.  */
 
 static void
 announce_double_free (const struct zzan_report *report,
@@ -246,6 +247,15 @@ announce_bad_free (const struct zzan_report *report,
 }
 
 static void
+announce_bad_usable_size (const struct zzan_report *report,
+			  const struct zzan_site *site)
+{
+  ZZAN_PRINT_ERROR (site, "attempting to call malloc_usable_size() for "
+		    "pointer which is not owned: " ZZAN_ADDRESS,
+		    ((const struct release *) report)->address);
+}
+
+static void
 announce_mismatch (const struct zzan_report *report,
 		   const struct zzan_site *site)
 {
@@ -263,9 +273,9 @@ print_type (const char *verb, size_t size, size_t align)
 {
   char size_text[32] = "no size", align_text[32] = "default alignment";
   if (size)
-    zzan_format (size_text, sizeof size_text, "size %zu", size);
+    zzan_snprintf (size_text, sizeof size_text, "size %zu", size);
   if (align)
-    zzan_format (align_text, sizeof align_text, "alignment %zu", align);
+    zzan_snprintf (align_text, sizeof align_text, "alignment %zu", align);
   zzan_print ("  %s with %s and %s\n", verb, size_text, align_text);
 }
 
@@ -295,6 +305,17 @@ zzan_report_bad_free (uintptr_t address)
 {
   struct release release = {
     { "bad-free", announce_bad_free, describe_release, NULL, false },
+    .address = address
+  };
+  zzan_deliver (&release.report);
+}
+
+void
+zzan_report_bad_usable_size (uintptr_t address)
+{
+  struct release release = {
+    { "bad-malloc_usable_size", announce_bad_usable_size, describe_release,
+      NULL, false },
     .address = address
   };
   zzan_deliver (&release.report);
@@ -355,18 +376,18 @@ announce_refusal (const struct zzan_report *report,
   switch (refusal->reason)
     {
     case ZZAN_TOO_BIG:
-      zzan_format (why, sizeof why, "0x%zx bytes exceed the limit of 0x%zx",
-		   a, b);
+      zzan_snprintf (why, sizeof why, "0x%zx bytes exceed the limit of 0x%zx",
+		     a, b);
       break;
     case ZZAN_OUT_OF_MEMORY:
-      zzan_format (why, sizeof why, "cannot get 0x%zx bytes", a);
+      zzan_snprintf (why, sizeof why, "cannot get 0x%zx bytes", a);
       break;
     case ZZAN_CALLOC_OVERFLOW:
     case ZZAN_REALLOCARRAY_OVERFLOW:
-      zzan_format (why, sizeof why, "%zu * %zu does not fit in size_t", a, b);
+      zzan_snprintf (why, sizeof why, "%zu * %zu does not fit in size_t", a, b);
       break;
     case ZZAN_BAD_ALIGNMENT:
-      zzan_format (why, sizeof why, "cannot align to %zu", a);
+      zzan_snprintf (why, sizeof why, "cannot align to %zu", a);
       break;
     }
   ZZAN_PRINT_ERROR (site, "%s: %s (thread T%u)", report->error, why,

@@ -7,18 +7,10 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_REPORT_H
-#define ZZAN_REPORT_H
+#ifndef ZZAN_REPORT_REPORT_H
+#define ZZAN_REPORT_REPORT_H
 
 #include "base/fault.h"
-
-/* Install the handlers for fatal signals, if the options ask for them.
-   Called once, from the runtime's constructor.  */
-void zzan_report_start (void);
-
-/* Give the calling thread a stack for those handlers, and take it back.  */
-void zzan_report_enter_thread (void);
-void zzan_report_leave_thread (void);
 
 /* An access of SIZE bytes, or 0 if that is unknown, met FAULT.  */
 void zzan_report_access (const struct zzan_fault *fault, size_t size,
@@ -50,6 +42,10 @@ void zzan_report_double_free (const struct zzan_object *block);
 /* ADDRESS, at which no block starts, was freed.  */
 void zzan_report_bad_free (uintptr_t address);
 
+/* ADDRESS, at which no live block starts, was given to
+   malloc_usable_size.  */
+void zzan_report_bad_usable_size (uintptr_t address);
+
 /* BLOCK came from ALLOCATOR, such as "operator new []", and was given to
    DEALLOCATOR.  */
 void zzan_report_mismatch (const struct zzan_object *block,
@@ -72,4 +68,4 @@ enum zzan_refusal
 /* An allocation failed for REASON, and may not return null.  */
 void zzan_report_refusal (enum zzan_refusal reason, size_t a, size_t b);
 
-#endif /* ZZAN_REPORT_H */
+#endif /* ZZAN_REPORT_REPORT_H */

@@ -31,7 +31,7 @@ REZZAN_ABI_NAME (guard_alloca) (void *block, size_t size, uint64_t activation)
     return;
 
   uintptr_t start = (uintptr_t) block, end = start + size;
-  uintptr_t home = start - REZZAN_LEFT_REDZONE - HEADER_SIZE;
+  uintptr_t home = start - REZZAN_FIRST_OBJECT;
   uint64_t token = zzan_token (home, REZZAN_KIND_ALLOCA, 0);
   *(struct rezzan_frame_header *) home
     = (struct rezzan_frame_header) { size ^ token, activation };
@@ -55,7 +55,7 @@ REZZAN_ABI_NAME (release_stack) (void *low, void *high)
       uintptr_t home = word - HEADER_SIZE;
       uint64_t token = zzan_token (home, REZZAN_KIND_ALLOCA, 0);
       size_t size = *(zzan_word *) home ^ token;
-      uintptr_t start = word + REZZAN_LEFT_REDZONE, end = start + size;
+      uintptr_t start = home + REZZAN_FIRST_OBJECT, end = start + size;
       if (*(zzan_word *) word != token || size >= REZZAN_MAX_FRAME
 	  || redzone_end (end) > limit)
 	{

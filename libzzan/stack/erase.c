@@ -1,21 +1,20 @@
 /* Remove the tokens of frames that died without running their exit code.
 
-   A token that this misses gives no false report (see frame.c), but each
-   access to it costs a walk of the stack.  Only tokens are overwritten,
-   so a frame that is wrongly thought dead loses its protection and
-   nothing else.
+   A token that this misses gives no false report (see verdict/frames.c),
+   but each access to it costs a walk of the stack.  Only tokens are
+   overwritten, so a frame that is wrongly thought dead loses its protection
+   and nothing else.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
 #include "base/kernel.h"
 #include "base/token.h"
-#include "report/trace.h"
 #include "stack/erase.h"
-#include "stack/thread.h"
+#include "unwind/cursor.h"
 
 /* Remove the token at WORD if its frame starts at LOW or above.  Any other
-   is a live frame's, in a register that has been saved.  */
+   belongs to a live frame, and is a copy that a callee saved of a register.  */
 
 static void
 erase_token (uintptr_t word, uintptr_t low)
@@ -26,10 +25,11 @@ erase_token (uintptr_t word, uintptr_t low)
     return;
   *(zzan_word *) word = 0;
 
-  /* The seal shares its high bits with the token, if it is still there.  */
+  /* If this is the first token after a header that is still whole, that
+     holds the token's high bits too.  */
   struct rezzan_frame_header *header = (struct rezzan_frame_header *) home;
   if (word == (uintptr_t) (header + 1) && zzan_readable_near_p (home, word)
-      && (header->sealed ^ token) >> 47 == 0)
+      && (header->sealed ^ token) >> ZZAN_ADDRESS_BITS == 0)
     header->sealed = 0;
 }
 
@@ -58,7 +58,7 @@ zzan_erase_frames (uintptr_t low, uintptr_t high)
 static bool
 blank_p (uintptr_t page)
 {
-  for (size_t i = 0; i < ZZAN_PAGE / REZZAN_WORD; i++)
+  for (size_t i = 0; i < ZZAN_SAFE_READ / REZZAN_WORD; i++)
     if (((zzan_word *) page)[i] != 0)
       return false;
   return true;
@@ -69,9 +69,9 @@ zzan_erase_used_frames (uintptr_t low, uintptr_t high)
 {
   while (high > low)
     {
-      uintptr_t start = max_size (low, align_down (high - 1, ZZAN_PAGE));
+      uintptr_t start = max_size (low, align_down (high - 1, ZZAN_SAFE_READ));
       if (!zzan_readable_p (align_down (start, REZZAN_WORD))
-	  || (high - start == ZZAN_PAGE && blank_p (start)))
+	  || (high - start == ZZAN_SAFE_READ && blank_p (start)))
 	return;
       erase (start, high, low);
       high = start;
@@ -117,7 +117,7 @@ zzan_erase_for_jump (uintptr_t target)
 {
   uintptr_t sp = zzan_stack_pointer ();
   if (zzan_on_own_stack_p (sp) && zzan_on_own_stack_p (target)
-      && !zzan_self.stack_shared)
+      && !zzan_self->stack_shared)
     {
       zzan_erase_frames (sp, target);
       return;
@@ -132,15 +132,21 @@ zzan_erase_for_jump (uintptr_t target)
       /* The signal may be for an overflow of the stack.  */
       uintptr_t low = i == 0 ? sp : route.stretch[i].low;
       while (i != 0 && low < route.stretch[i].high && !zzan_readable_p (low))
-	low = align_up (low + 1, ZZAN_PAGE);
+	low = align_up (low + 1, ZZAN_SAFE_READ);
       zzan_erase_frames (low, route.stretch[i].high);
     }
 }
 
 void
-REZZAN_ABI_NAME (landed) (void)
+zzan_erase_below (void)
 {
   uintptr_t sp = zzan_stack_pointer ();
-  if (zzan_on_own_stack_p (sp) && !zzan_self.stack_shared)
-    zzan_erase_used_frames (zzan_self.stack_low, sp);
+  if (zzan_on_own_stack_p (sp) && !zzan_self->stack_shared)
+    zzan_erase_used_frames (zzan_self->stack.low, sp);
+}
+
+void
+REZZAN_ABI_NAME (landed) (void)
+{
+  zzan_erase_below ();
 }

@@ -3,8 +3,8 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#ifndef ZZAN_ERASE_H
-#define ZZAN_ERASE_H
+#ifndef ZZAN_STACK_ERASE_H
+#define ZZAN_STACK_ERASE_H
 
 #include "base/compiler.h"
 
@@ -19,4 +19,8 @@ void zzan_erase_used_frames (uintptr_t low, uintptr_t high);
    pointer TARGET is about to abandon.  */
 void zzan_erase_for_jump (uintptr_t target);
 
-#endif /* ZZAN_ERASE_H */
+/* Remove the tokens of the frames below the caller's, if it runs on its
+   thread's own stack.  */
+void zzan_erase_below (void);
+
+#endif /* ZZAN_STACK_ERASE_H */

@@ -16,7 +16,7 @@
 #include <wchar.h>
 
 #include "../../libzzan/base/compiler.h"
-#include "../../libzzan/libc/format.c"
+#include "../../libzzan/entry/libc/format.c"
 
 #define MAX_ARGUMENTS 8
 #define MAX_TEXT 60

@@ -12,8 +12,8 @@
 #define zzan_parse_options fuzzed_parse_options
 #define zzan_print fuzzed_print
 #define zzan_print_options fuzzed_print_options
-#include "options/parse.c"
-#include "options/table.c"
+#include "process/option-parser.c"
+#include "process/option-table.c"
 
 #include <assert.h>
 #include <stdarg.h>

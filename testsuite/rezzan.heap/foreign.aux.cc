@@ -31,3 +31,14 @@ refused_p (std::size_t size)
       return handled;
     }
 }
+
+/* Return true if the operators that do not throw fail for SIZE bytes, though
+   the handler throws.  */
+
+extern "C" bool
+refused_quietly_p (std::size_t size)
+{
+  std::set_new_handler ([] { throw std::bad_alloc (); });
+  return (!operator new[] (size, std::nothrow)
+	  && !operator new (size, std::align_val_t (64), std::nothrow));
+}

@@ -35,6 +35,8 @@ SCENARIO (throws)
   void *library = dlopen ("./libforeign.so", RTLD_NOW);
   bool (*refused_p) (size_t) = dlsym (library, "refused_p");
   assert (!refused_p (10) && refused_p ((size_t) 1 << 60));
+  refused_p = dlsym (library, "refused_quietly_p");
+  assert (refused_p ((size_t) 1 << 60));
   dlclose (library);
 }
 

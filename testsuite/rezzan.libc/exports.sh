@@ -8,7 +8,7 @@
 . "${top_srcdir:?}/testsuite/lib/rezzan.sh"
 require nm
 
-nm "${top_builddir:?}"/libzzan/libc/.libs/*.o \
+nm "${top_builddir:?}"/libzzan/entry/libc/*.o \
   | awk '$2 == "W" { print $3 }' | sort -u > ours
 nm -D --defined-only "$(${PLAIN_CC:?} -print-file-name=libc.so.6)" \
   | sed -n 's/.* \(.*\)@@.*/\1/p' | sort -u > theirs

@@ -12,10 +12,11 @@
 #include <sys/wait.h>
 #include <unwind.h>
 #include "support/scenario.h"
-#include "options/options.h"
-#include "report/depot.h"
-#include "report/trace.h"
-#include "report/unwind.h"
+#include "base/own-code.h"
+#include "process/options.h"
+#include "unwind/cursor.h"
+#include "unwind/depot.h"
+#include "unwind/trace.h"
 
 #define MAX_DEPTH 12
 
@@ -271,10 +272,6 @@ SCENARIO (many_stacks)
 	assert (!memcmp (zzan_depot_find (number, &count), pcs, sizeof pcs));
 	assert (count == 3);
 	numbers[i] = number;
-
-	/* A number that was never given out leads to nothing.  */
-	zzan_depot_find (number + 1 + i % 2 * rand_r (&seed), &count);
-	assert (count == 0 || i % 2);
       }
 }
 

@@ -13,14 +13,12 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
-#include <threads.h>
 #include <unistd.h>
 #include <x86intrin.h>
 #include "inspect.h"
-#include "sample.h"
+#include "rezzan-private.h"
 #include "signals.h"
 
 #define CLOCK_SIGNAL __SIGRTMIN
@@ -30,17 +28,14 @@
    to this many are made up for by looking further ahead.  */
 #define MAX_MERGED_SAMPLES 16
 
-/* The next definitions of the functions that are interposed here.  They are
-   looked up once, as dlsym takes a lock and clears dlerror.  */
-static __typeof__ (pthread_create) *next_pthread_create;
+/* This is looked up once, as dlsym takes a lock and clears dlerror.  */
 static __typeof__ (pthread_cancel) *next_pthread_cancel;
-static __typeof__ (thrd_create) *next_thrd_create;
 
 /* Nanoseconds between samples, or 0 if there are none.  */
 static uint64_t period;
 
 /* What the C library wants done with CLOCK_SIGNAL.  */
-static struct signal_action library_action;
+static struct zzan_signal_action library_action;
 
 /* Its destructor runs when a thread exits, in whatever way.  */
 static pthread_key_t exit_key;
@@ -129,14 +124,12 @@ restart_after_fork (void)
   start_timer ();
 }
 
-/* Set up the process for sampling, and start on the calling thread.  */
+/* Set up the process for sampling.  */
 
 static void
 start_process (void)
 {
-  next_pthread_create = dlsym (RTLD_NEXT, "pthread_create");
   next_pthread_cancel = dlsym (RTLD_NEXT, "pthread_cancel");
-  next_thrd_create = dlsym (RTLD_NEXT, "thrd_create");
 
   unsigned rate = __rezzan_sample_rate ();
   if (rate == 0)
@@ -153,99 +146,34 @@ start_process (void)
       period = NANOSECONDS / rate;
       signal_take (CLOCK_SIGNAL, handle_tick, &library_action);
       pthread_atfork (NULL, NULL, restart_after_fork);
-      start_timer ();
     }
   errno = saved_errno;
 }
 
-/* Start, unless that is done: another library's constructor may come first,
-   and create a thread.  */
+/* Do that, unless it is done: another library's constructor may come before
+   ours, and create a thread.  */
 
-static void __attribute__ ((constructor))
+static void
 start (void)
 {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once (&once, start_process);
 }
 
-struct launch
-{
-  union
-  {
-    void *(*posix_routine) (void *);
-    thrd_start_t c11_routine;
-  };
-  void *argument;
-};
+/* Start sampling the calling thread, the first or a new one.  */
 
-/* Return a copy of LAUNCH for a new thread, or null if out of memory.  */
-
-static struct launch *
-prepare_launch (struct launch launch)
+static void __attribute__ ((constructor))
+start_thread (void)
 {
   start ();
-  struct launch *copy = malloc (sizeof *copy);
-  if (copy)
-    *copy = launch;
-  return copy;
-}
-
-/* Start sampling the calling thread, and return its launch, freeing COPY.  */
-
-static inline struct launch
-finish_launch (struct launch *copy)
-{
-  struct launch launch = *copy;
-  free (copy);
   if (period)
     start_timer ();
-  return launch;
 }
 
-/* The start routines of threads, for the launch at DATA.  */
-
-static void *
-run_posix_thread (void *data)
+void
+__rezzan_sample_thread (void)
 {
-  struct launch launch = finish_launch (data);
-  return launch.posix_routine (launch.argument);
-}
-
-static int
-run_c11_thread (void *data)
-{
-  struct launch launch = finish_launch (data);
-  return launch.c11_routine (launch.argument);
-}
-
-ZZAN_EXPORT int
-pthread_create (pthread_t *thread, const pthread_attr_t *attributes,
-		void *(*routine) (void *), void *argument)
-{
-  struct launch *launch = prepare_launch ((struct launch) {
-    .posix_routine = routine, .argument = argument
-  });
-  if (!launch)
-    return EAGAIN;
-  int error = next_pthread_create (thread, attributes, run_posix_thread,
-				   launch);
-  if (error)
-    free (launch);
-  return error;
-}
-
-ZZAN_EXPORT int
-thrd_create (thrd_t *thread, thrd_start_t routine, void *argument)
-{
-  struct launch *launch = prepare_launch ((struct launch) {
-    .c11_routine = routine, .argument = argument
-  });
-  if (!launch)
-    return thrd_nomem;
-  int result = next_thrd_create (thread, run_c11_thread, launch);
-  if (result != thrd_success)
-    free (launch);
-  return result;
+  start_thread ();
 }
 
 /* The C library installs its handler for CLOCK_SIGNAL when it is first

@@ -17,7 +17,7 @@
 #include <unistd.h>
 #include "inspect.h"
 #include "judge.h"
-#include "sample.h"
+#include "rezzan-private.h"
 #include "signals.h"
 
 /* The work that one sample may do, as machine_effort counts it.  */
@@ -43,7 +43,7 @@ static struct
   pid_t thread;			/* Or 0 for none.  */
   unsigned steps_left;
   uint64_t mask;		/* Its own signal mask.  */
-  struct signal_action action;	/* The program's, for SIGTRAP.  */
+  struct zzan_signal_action action;	/* The program's, for SIGTRAP.  */
 } stepping;
 
 /* Return a model of THREAD at CONTEXT, or null if all are in use.  */
@@ -135,7 +135,7 @@ start_stepping (pid_t thread, ucontext_t *context, unsigned steps)
   stepping.steps_left = steps;
   stepping.mask = *mask;
   signal_take (SIGTRAP, handle_trap, &stepping.action);
-  *mask = (*mask | ~FAULT_SIGNALS) & ~SIGNAL_BIT (SIGTRAP);
+  *mask = (*mask | ~FAULT_SIGNALS) & ~ZZAN_SIGNAL_BIT (SIGTRAP);
   context->uc_mcontext.gregs[REG_EFL] |= TRAP_FLAG;
 }
 

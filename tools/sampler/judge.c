@@ -10,7 +10,7 @@
 #include <gnu/libc-version.h>
 #include <link.h>
 #include "judge.h"
-#include "sample.h"
+#include "rezzan-private.h"
 
 /* The widest access that is not a vector's.  */
 #define WORD 8
@@ -24,70 +24,26 @@
    instructions.  */
 #define HOISTING_DISTANCE 6
 
-struct module
-{
-  uintptr_t start, end;
-};
-
 /* The string functions of the C library and the dynamic linker read far
    beyond their operands.  The runtime checks the former by their
    arguments.  */
-static struct module c_library, loader;
-static struct module runtime, sampler;
-
-/* Return true if PC is in MODULE.  */
-
-static inline bool
-within_p (const struct module *module, uintptr_t pc)
-{
-  return pc >= module->start && pc < module->end;
-}
-
-/* A callback for dl_iterate_phdr.  DATA is a module whose start is some
-   address in it; if INFO describes that one, give it its bounds.  */
-
-static int
-bound_module (struct dl_phdr_info *info, size_t size __attribute__ ((unused)),
-	      void *data)
-{
-  struct module *module = data, bounds = { UINTPTR_MAX, 0 };
-  for (unsigned i = 0; i < info->dlpi_phnum; i++)
-    if (info->dlpi_phdr[i].p_type == PT_LOAD)
-      {
-	uintptr_t start = info->dlpi_addr + info->dlpi_phdr[i].p_vaddr;
-	bounds.start = min_size (bounds.start, start);
-	bounds.end = max_size (bounds.end, start + info->dlpi_phdr[i].p_memsz);
-      }
-  if (!within_p (&bounds, module->start))
-    return 0;
-  *module = bounds;
-  return 1;
-}
-
-/* Return the module that holds ADDRESS.  */
-
-static struct module
-find_module (uintptr_t address)
-{
-  struct module module = { address, address };
-  dl_iterate_phdr (bound_module, &module);
-  return module;
-}
+static struct zzan_range c_library, loader;
+static struct zzan_range runtime, sampler;
 
 void
 judge_start (void)
 {
   /* The address of a function of libc's may be that of a program's stub.  */
-  c_library = find_module ((uintptr_t) gnu_get_libc_version ());
-  loader = find_module (_r_debug.r_ldbase);
-  runtime = find_module ((uintptr_t) __rezzan_sample_judge);
-  sampler = find_module ((uintptr_t) judge_start);
+  c_library = __rezzan_sample_module ((uintptr_t) gnu_get_libc_version ());
+  loader = __rezzan_sample_module (_r_debug.r_ldbase);
+  runtime = __rezzan_sample_module ((uintptr_t) __rezzan_sample_judge);
+  sampler = __rezzan_sample_module ((uintptr_t) judge_start);
 }
 
 bool
 judge_own_code_p (uintptr_t pc)
 {
-  return within_p (&runtime, pc) || within_p (&sampler, pc);
+  return zzan_in_range_p (&runtime, pc) || zzan_in_range_p (&sampler, pc);
 }
 
 /* Return true if some byte from START to END is not the heap's, or is in a
@@ -155,8 +111,8 @@ excusable_p (struct machine *machine, const struct instruction *instruction,
 	     uintptr_t address)
 {
   size_t size = instruction->size;
-  if (within_p (&c_library, instruction->pc)
-      || within_p (&loader, instruction->pc))
+  if (zzan_in_range_p (&c_library, instruction->pc)
+      || zzan_in_range_p (&loader, instruction->pc))
     return true;
 
   /* Bit-fields and the tails of strings go by whole words.  */

@@ -33,63 +33,47 @@ __asm__ (".pushsection .text\n"
 	 ".size __restore_rt, . - __restore_rt\n"
 	 ".popsection");
 
-/* As sigaction, for SIGNAL, ACTION and OLD.  */
-
-static void
-change_action (int signal, const struct signal_action *action,
-	       struct signal_action *old)
-{
-  syscall (SYS_rt_sigaction, signal, action, old, sizeof action->mask);
-}
-
-/* As sigprocmask, for HOW and MASK.  */
-
-static void
-change_mask (int how, uint64_t mask)
-{
-  syscall (SYS_rt_sigprocmask, how, &mask, NULL, sizeof mask);
-}
-
 void
 signal_take (int signal, signal_handler *handler,
-	     struct signal_action *previous)
+	     struct zzan_signal_action *previous)
 {
-  struct signal_action current;
-  change_action (signal, NULL, &current);
+  struct zzan_signal_action current;
+  zzan_change_action (signal, NULL, &current);
   if (current.handler != handler)
     *previous = current;
 
-  struct signal_action action = {
+  struct zzan_signal_action action = {
     { handler }, SA_SIGINFO | SA_RESTART | SA_RESTORER | stack_flag,
     __restore_rt, ~FAULT_SIGNALS
   };
-  change_action (signal, &action, NULL);
+  zzan_change_action (signal, &action, NULL);
 }
 
 void
 signal_give_back (int signal, signal_handler handler,
-		  const struct signal_action *previous)
+		  const struct zzan_signal_action *previous)
 {
-  struct signal_action current;
-  change_action (signal, NULL, &current);
+  struct zzan_signal_action current;
+  zzan_change_action (signal, NULL, &current);
   if (current.handler == handler)
-    change_action (signal, previous, NULL);
+    zzan_change_action (signal, previous, NULL);
 }
 
 void
-signal_pass_on (const struct signal_action *previous, siginfo_t *info,
+signal_pass_on (const struct zzan_signal_action *previous, siginfo_t *info,
 		ucontext_t *context)
 {
   int signal = info->si_signo;
   if (previous->disposition == SIG_DFL)
     {
-      change_action (signal, previous, NULL);
+      zzan_change_action (signal, previous, NULL);
       syscall (SYS_tgkill, getpid (), gettid (), signal);
     }
   else if (previous->disposition != SIG_IGN)
     {
-      change_mask (SIG_SETMASK, (*signal_saved_mask (context) | previous->mask
-				 | SIGNAL_BIT (signal)));
+      zzan_mask_signals (SIG_SETMASK,
+			 (*signal_saved_mask (context) | previous->mask
+			  | ZZAN_SIGNAL_BIT (signal)));
       previous->handler (signal, info, context);
     }
 }
@@ -99,13 +83,13 @@ signal_distrust_stack (void)
 {
   /* A runtime that has even this signal delivered there, as Go's does, has
      no room for a signal anywhere else.  */
-  struct signal_action urgent;
-  change_action (SIGURG, NULL, &urgent);
+  struct zzan_signal_action urgent;
+  zzan_change_action (SIGURG, NULL, &urgent);
   stack_flag = urgent.flags & SA_ONSTACK;
 }
 
 void
 signal_unblock (int signal)
 {
-  change_mask (SIG_UNBLOCK, SIGNAL_BIT (signal));
+  zzan_mask_signals (SIG_UNBLOCK, ZZAN_SIGNAL_BIT (signal));
 }

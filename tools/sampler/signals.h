@@ -7,44 +7,28 @@
 #define SAMPLER_SIGNALS_H
 
 #include <signal.h>
-#include "base/compiler.h"
-
-/* The bit for SIGNAL in the kernel's masks.  */
-#define SIGNAL_BIT(signal) ((uint64_t) 1 << ((signal) - 1))
+#include "base/kernel.h"
 
 /* To cause one of these while it is blocked is fatal.  */
 #define FAULT_SIGNALS \
-  (SIGNAL_BIT (SIGSEGV) | SIGNAL_BIT (SIGBUS) | SIGNAL_BIT (SIGFPE) \
-   | SIGNAL_BIT (SIGILL) | SIGNAL_BIT (SIGSYS))
+  (ZZAN_SIGNAL_BIT (SIGSEGV) | ZZAN_SIGNAL_BIT (SIGBUS) \
+   | ZZAN_SIGNAL_BIT (SIGFPE) | ZZAN_SIGNAL_BIT (SIGILL) \
+   | ZZAN_SIGNAL_BIT (SIGSYS))
 
 typedef void signal_handler (int, siginfo_t *, void *);
-
-/* The kernel's `struct sigaction'.  */
-
-struct signal_action
-{
-  union
-  {
-    signal_handler *handler;
-    __sighandler_t disposition;
-  };
-  unsigned long flags;
-  void (*restorer) (void);
-  uint64_t mask;
-};
 
 /* Have HANDLER take SIGNAL, with all but faults blocked.  Unless it does
    already, keep in *PREVIOUS the action that it replaces.  */
 void signal_take (int signal, signal_handler *handler,
-		  struct signal_action *previous);
+		  struct zzan_signal_action *previous);
 
 /* If HANDLER still takes SIGNAL, give it back to PREVIOUS.  */
 void signal_give_back (int signal, signal_handler handler,
-		       const struct signal_action *previous);
+		       const struct zzan_signal_action *previous);
 
 /* From a handler for INFO and CONTEXT, do what PREVIOUS would have.  */
-void signal_pass_on (const struct signal_action *previous, siginfo_t *info,
-		     ucontext_t *context);
+void signal_pass_on (const struct zzan_signal_action *previous,
+		     siginfo_t *info, ucontext_t *context);
 
 /* Have later calls of signal_take avoid the alternate stack if they can.  */
 void signal_distrust_stack (void);

@@ -1,0 +1,28 @@
+/* Read the files in /proc, from any context.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#ifndef ZZAN_BASE_PROC_H
+#define ZZAN_BASE_PROC_H
+
+#include "base/compiler.h"
+
+/* Call VISIT with DATA for each line of the file at PATH, until it returns
+   true; and return whether it did.  Only the first 255 bytes of a line are
+   passed on.  */
+bool zzan_find_line (const char *path, bool (*visit) (const char *, void *),
+		     void *data);
+
+/* Return the number in BASE at *TEXT, and move *TEXT past it and the
+   character that ends it.  A number with `0x' is hexadecimal.  */
+uint64_t zzan_take_number (const char **text, unsigned base);
+
+/* Set *MAPPING to the one that holds ADDRESS, and return true if it is
+   found.  This takes time in proportion to the number of mappings.  */
+bool zzan_find_mapping (uintptr_t address, struct zzan_range *mapping);
+
+/* Return the limit on the number of the process's mappings.  */
+size_t zzan_mapping_limit (void);
+
+#endif /* ZZAN_BASE_PROC_H */

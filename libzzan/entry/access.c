@@ -1,0 +1,25 @@
+/* The checks that compiled code calls.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "entry/access.h"
+#include "process/options.h"
+#include "report/report.h"
+#include "verdict/verdict.h"
+
+void
+zzan_check_access (const void *address, size_t size, unsigned access)
+{
+  struct zzan_fault fault;
+  if (zzan_judge ((uintptr_t) address, size,
+		  (access & REZZAN_ACCESS_WORD) || zzan_word_precision, &fault))
+    zzan_report_access (&fault, size,
+			access & REZZAN_ACCESS_WRITE ? ZZAN_WRITE : ZZAN_READ);
+}
+
+void
+REZZAN_ABI_NAME (check) (const void *address, size_t size, unsigned access)
+{
+  zzan_check_access (address, size, access);
+}

@@ -1,0 +1,99 @@
+/* What operator new needs of the C++ library.
+
+   A C program must not load that library, so each reference to it is weak.
+   A weak reference brings nothing in from libstdc++.a, so for a static link
+   the wrapper names the symbols below.  Nor does it see a library that is
+   opened later, in which the functions are looked up when needed.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "entry/cxx.h"
+
+#include <dlfcn.h>
+#include <new>
+
+namespace std
+{
+  new_handler get_new_handler () noexcept __attribute__ ((weak));
+  void __throw_bad_alloc () __attribute__ ((weak, noreturn));
+}
+
+/* The compiler calls these for `catch'.  */
+
+extern "C"
+{
+  void *__cxa_begin_catch (void *) noexcept __attribute__ ((weak));
+  void __cxa_end_catch () __attribute__ ((weak));
+  void __gxx_personality_v0 () __attribute__ ((weak));
+}
+
+namespace
+{
+  /* Return the function that has the symbol NAME in a libstdc++ that was
+     opened after the runtime was loaded, or null.  */
+
+  template<typename Function>
+  Function *
+  find_late (const char *name)
+  {
+    void *library = dlopen ("libstdc++.so.6", RTLD_LAZY | RTLD_NOLOAD);
+    if (!library)
+      return nullptr;
+    void *function = dlsym (library, name);
+    dlclose (library);
+    return reinterpret_cast<Function *> (function);
+  }
+
+  /* Return the function LINKED, or if that is null, the late one by NAME.  */
+
+  template<typename Function>
+  Function *
+  find (Function *linked, const char *name)
+  {
+    return linked ? linked : find_late<Function> (name);
+  }
+}
+
+bool
+zzan_call_new_handler ()
+{
+  auto get = find (std::get_new_handler, "_ZSt15get_new_handlerv");
+  std::new_handler handler = get ? get () : nullptr;
+  if (handler)
+    handler ();
+  return handler;
+}
+
+void
+zzan_throw_bad_alloc ()
+{
+  if (auto raise = find (std::__throw_bad_alloc, "_ZSt17__throw_bad_allocv"))
+    raise ();
+}
+
+void *
+zzan_call_catching (void *(*allocate) (size_t, size_t), size_t size,
+		    size_t align, const char *nothrow)
+{
+  if (__gxx_personality_v0 && __cxa_begin_catch && __cxa_end_catch)
+    try
+      {
+	return allocate (size, align);
+      }
+    catch (...)
+      {
+	return nullptr;
+      }
+
+  /* We cannot catch, but a library that was opened later can, and its own
+     operator calls ours.  */
+  using tag = const std::nothrow_t &;
+  if (align)
+    {
+      auto late = find_late<void *(size_t, size_t, tag)> (nothrow);
+      return late ? late (size, align, std::nothrow_t ()) : nullptr;
+    }
+  auto late = find_late<void *(size_t, tag)> (nothrow);
+  return late ? late (size, std::nothrow_t ()) : nullptr;
+}

@@ -1,0 +1,62 @@
+/* Interpose the calls that abandon frames.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "base/context.h"
+#include "base/real.h"
+#include "entry/forward.h"
+#include "process/threads.h"
+#include "stack/erase.h"
+
+extern void __longjmp_chk (jmp_buf, int) __attribute__ ((noreturn));
+
+#define INTERPOSE_LONGJMP(name)			\
+  ZZAN_INTERPOSE void				\
+  name (jmp_buf env, int value)			\
+  {						\
+    zzan_erase_for_jump (zzan_jmp_buf_sp (env));\
+    REAL (name) (env, value);			\
+    __builtin_unreachable ();			\
+  }
+
+INTERPOSE_LONGJMP (longjmp)
+INTERPOSE_LONGJMP (_longjmp)
+INTERPOSE_LONGJMP (siglongjmp)
+INTERPOSE_LONGJMP (__longjmp_chk)
+
+ZZAN_INTERPOSE int
+setcontext (const ucontext_t *context)
+{
+  zzan_erase_for_jump (zzan_context_sp (context));
+  return REAL (setcontext) (context);
+}
+
+/* A switch up the thread's own stack leaves frames that cannot be resumed
+   once anything has been called.  */
+
+ZZAN_INTERPOSE int
+swapcontext (ucontext_t *from, const ucontext_t *to)
+{
+  uintptr_t target = zzan_context_sp (to);
+  if (zzan_on_own_stack_p (zzan_stack_pointer ())
+      && zzan_on_own_stack_p (target) && !zzan_self->stack_shared)
+    zzan_erase_for_jump (target);
+  return REAL (swapcontext) (from, to);
+}
+
+/* Prepare the stack of the context that comes first in ARGUMENTS, and return
+   the C library's `makecontext'.  */
+
+static __attribute__ ((used)) void *
+prepare_context (va_list arguments)
+{
+  const ucontext_t *context = va_arg (arguments, const ucontext_t *);
+  uintptr_t low = (uintptr_t) context->uc_stack.ss_sp;
+  if (zzan_on_own_stack_p (low))
+    zzan_self->stack_shared = true;
+  zzan_erase_used_frames (low, low + context->uc_stack.ss_size);
+  return REAL (makecontext);
+}
+
+ZZAN_FORWARDER (makecontext, prepare_context)

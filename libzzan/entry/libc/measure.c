@@ -1,0 +1,143 @@
+/* Measure strings, and check them on the way.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "entry/libc/measure.h"
+
+#include <limits.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/token.h"
+#include "report/report.h"
+#include "process/options.h"
+#include "process/start.h"
+#include "verdict/verdict.h"
+
+/* A read that began at START has come to the SIZE bytes at OFFSET.  If one
+   of them is bad, report the read as far as that and return true.  */
+
+static COMMON __attribute__ ((noinline)) bool
+strayed_p (const void *start, size_t offset, size_t size)
+{
+  struct zzan_fault fault;
+  if (!zzan_started
+      || !zzan_judge ((uintptr_t) start + offset, size, zzan_word_precision,
+		      &fault))
+    return false;
+  zzan_report_access (&fault, fault.address - (uintptr_t) start + 1,
+		      ZZAN_READ);
+  return true;
+}
+
+COMMON size_t
+zzan_search_from (const void *start, size_t done, size_t limit, int a, int b)
+{
+  unsigned probed = ZZAN_PROBED_LANES;
+  while (done < limit)
+    {
+      uintptr_t address = (uintptr_t) start + done;
+      unsigned skip = address % VECTOR;
+      zzan_vector vector = *(const zzan_vector *) (address - skip);
+      unsigned stops
+	= (zzan_lanes_equal (vector, a) | zzan_lanes_equal (vector, b)) >> skip;
+      unsigned tags = (zzan_lanes_equal (vector, REZZAN_TAG) & probed) >> skip;
+      if (stops | tags)
+	{
+	  size_t size = stops ? __builtin_ctz (stops) + 1u : VECTOR - skip;
+	  size = min_size (size, limit - done);
+	  /* A vector has two words.  One report for a call is enough.  */
+	  if ((tags & ((8u << size) - 1))
+	      && !(zzan_plainly_good_p (address + size - 1)
+		   && zzan_plainly_good_p (address))
+	      && strayed_p (start, done, size))
+	    probed = 0;
+	  if (stops)
+	    return min_size (done + __builtin_ctz (stops), limit);
+	}
+      done += VECTOR - skip;
+      address += VECTOR - skip;
+      if (address % ZZAN_TEXT_BLOCK == 0 && done >= ZZAN_TEXT_BLOCK
+	  && done < limit)
+	done += zzan_skip_text (address, (limit - done) / ZZAN_TEXT_BLOCK, a, b);
+    }
+  return limit;
+}
+
+COMMON size_t
+zzan_measure (const char *string, size_t limit)
+{
+  return search (string, limit, 0, 0);
+}
+
+size_t
+zzan_search_wide (const wchar_t *start, size_t limit, wchar_t a, wchar_t b)
+{
+  size_t length = 0, checked = 0;
+  bool reported = false;
+  for (; length < limit && start[length] != a && start[length] != b; length++)
+    /* Judge what was read before going on to another page.  */
+    if (UNLIKELY ((uintptr_t) (start + length + 1) % ZZAN_SAFE_READ < WCHAR)
+	&& !reported)
+      {
+	reported = strayed_p (start, checked * WCHAR,
+			      (length + 1 - checked) * WCHAR);
+	checked = length + 1;
+      }
+  if (!reported)
+    check_read (start + checked, (with_stop (length, limit) - checked) * WCHAR);
+  return length;
+}
+
+COMMON size_t
+zzan_check_string (const char *string)
+{
+  return string ? measure (string, UNLIMITED, CHAR) : 0;
+}
+
+size_t
+zzan_check_wide_string (const wchar_t *string)
+{
+  return string ? measure (string, UNLIMITED, WCHAR) : 0;
+}
+
+size_t
+zzan_string_size (const void *string, size_t unit)
+{
+  return unit * (1 + (unit == WCHAR ? REAL (wcslen) (string)
+		      : REAL (strlen) (string)));
+}
+
+COMMON void
+zzan_check_path (const char *path, bool failed)
+{
+  /* These errors can come before the kernel has read the path.  */
+  if (failed && (errno == EFAULT || errno == EINVAL || errno == ENOSYS))
+    zzan_check_gently (path, 1, ZZAN_READ);
+  else if (path)
+    measure (path, PATH_MAX, CHAR);
+}
+
+size_t
+zzan_span_without (const char *string, const char *reject)
+{
+  size_t count = measure (reject, UNLIMITED, CHAR);
+  if (count <= 1)
+    return search (string, UNLIMITED, *reject, 0);
+
+  bool stop[UCHAR_MAX + 1] = { [0] = true };
+  for (size_t i = 0; i < count; i++)
+    stop[(unsigned char) reject[i]] = true;
+  const unsigned char *text = (const unsigned char *) string;
+  size_t length = 0, checked = 0;
+  for (; !stop[text[length]]; length++)
+    if (UNLIKELY (text[length] == REZZAN_TAG))
+      {
+	if (strayed_p (text, checked, length + 1 - checked))
+	  return length + REAL (strcspn) (string + length, reject);
+	checked = length + 1;
+      }
+  check_read (text + checked, length + 1 - checked);
+  return length;
+}

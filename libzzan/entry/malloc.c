@@ -1,0 +1,268 @@
+/* The malloc family, with glibc's rules for sizes, alignments and errno.
+
+   Fuzzed inputs often ask for absurd sizes, so by default a failure is not
+   a finding.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdlib.h>
+
+#include "base/real.h"
+#include "entry/allocator.h"
+#include "entry/check.h"
+#include "heap/heap.h"
+
+static const struct zzan_claim plain_claim = { ZZAN_MALLOC, ZZAN_ANY_SIZE, 0 };
+
+/* Return null with errno set to ERROR.  */
+
+static void *
+fail (int error)
+{
+  errno = error;
+  return NULL;
+}
+
+/* Return SIZE zeroed bytes with ALIGN, or fail.  TRACE is the stack.  */
+
+static inline void *
+allocate (size_t size, size_t align, uint32_t trace)
+{
+  void *block = zzan_try_allocate (size, align, ZZAN_MALLOC, trace);
+  if (LIKELY (block))
+    return block;
+  zzan_refuse_size (size);
+  return fail (ENOMEM);
+}
+
+static void *
+own_malloc (size_t size)
+{
+  return allocate (size, 0, zzan_caller_trace ());
+}
+
+static void
+own_free (void *block)
+{
+  zzan_free (block, plain_claim);
+}
+
+static void *
+own_calloc (size_t count, size_t size)
+{
+  size_t bytes;
+  if (!__builtin_mul_overflow (count, size, &bytes))
+    return own_malloc (bytes);
+  zzan_refuse (ZZAN_CALLOC_OVERFLOW, count, size);
+  return fail (ENOMEM);
+}
+
+/* Copy SIZE bytes from OLD to BLOCK, which is new and so all zeros.  Of a
+   large block, skip the pages of zeros, so that it stays sparse.  */
+
+static void
+copy_contents (char *block, const char *old, size_t size)
+{
+  if (size <= ZZAN_MAX_SHARED)
+    {
+      zzan_memmove (block, old, size);
+      return;
+    }
+  for (size_t done = 0, part; done < size; done += part)
+    {
+      const char *from = old + done;
+      uintptr_t to = (uintptr_t) block + done;
+      part = min_size (size - done, ZZAN_KERNEL_PAGE - to % ZZAN_KERNEL_PAGE);
+      if (*from || zzan_memcmp (from, from + 1, part - 1))
+	zzan_memmove (block + done, from, part);
+    }
+}
+
+/* The block always moves, so that a use of the old pointer is caught.  */
+
+static void *
+own_realloc (void *old, size_t size)
+{
+  if (!old)
+    return own_malloc (size);
+  if (!size)
+    {
+      own_free (old);
+      return NULL;
+    }
+
+  uint32_t trace = zzan_caller_trace ();
+  uintptr_t address = (uintptr_t) old;
+  zzan_forget_poison (old);
+
+  struct zzan_finding finding;
+  enum zzan_free_status status = zzan_heap_inspect (address, &plain_claim,
+						    &finding);
+  if (UNLIKELY (status != ZZAN_SOUND))
+    {
+      enum zzan_owner owner = (status == ZZAN_NOT_IN_HEAP
+			       ? zzan_foreign_owner (old) : ZZAN_NO_OWNER);
+      if (owner == ZZAN_LIBC_OWNS)
+	return REAL (realloc) (old, size);
+      if (owner == ZZAN_NO_OWNER)
+	zzan_report_free_status (status, address, &plain_claim, &finding);
+      if (status < ZZAN_DAMAGED)
+	return fail (ENOMEM);
+    }
+
+  void *block = allocate (size, 0, trace);
+  if (block)
+    {
+      copy_contents (block, old, min_size (size, finding.truth.size));
+      if (UNLIKELY (!zzan_heap_free (address, (status == ZZAN_SOUND
+					       ? &plain_claim : NULL), trace)))
+	zzan_free_doubtful (old, &plain_claim, trace);
+    }
+  return block;
+}
+
+#define INTERPOSE_AS(name) ZZAN_INTERPOSE __attribute__ ((alias (#name)))
+
+void *malloc (size_t) INTERPOSE_AS (own_malloc);
+void free (void *) INTERPOSE_AS (own_free);
+void *calloc (size_t, size_t) INTERPOSE_AS (own_calloc);
+void *realloc (void *, size_t) INTERPOSE_AS (own_realloc);
+
+bool
+zzan_malloc_replaced_p (void)
+{
+  static int replaced = -1;
+  if (replaced < 0)
+    replaced = (zzan_replaced_p (malloc, own_malloc)
+		|| zzan_replaced_p (free, own_free)
+		|| zzan_replaced_p (calloc, own_calloc)
+		|| zzan_replaced_p (realloc, own_realloc));
+  return replaced;
+}
+
+/* As in glibc, this goes to the program's realloc if it has one.  */
+
+ZZAN_INTERPOSE void *
+reallocarray (void *old, size_t count, size_t size)
+{
+  size_t bytes;
+  if (!__builtin_mul_overflow (count, size, &bytes))
+    return realloc (old, bytes);
+  zzan_refuse (ZZAN_REALLOCARRAY_OVERFLOW, count, size);
+  return fail (ENOMEM);
+}
+
+static bool
+power_of_two_p (size_t x)
+{
+  return x && !(x & (x - 1));
+}
+
+/* Return SIZE bytes with ALIGN, which glibc rounds up to a power of two.  */
+
+static void *
+allocate_aligned (size_t align, size_t size)
+{
+  if (align > SIZE_MAX / 2 + 1)
+    {
+      zzan_refuse (ZZAN_BAD_ALIGNMENT, align, 0);
+      return fail (EINVAL);
+    }
+  size_t power = ZZAN_ALIGN;
+  while (power < align)
+    power *= 2;
+  return allocate (size, power, zzan_caller_trace ());
+}
+
+void *memalign (size_t, size_t) INTERPOSE_AS (allocate_aligned);
+
+ZZAN_INTERPOSE void *
+aligned_alloc (size_t align, size_t size)
+{
+  if (!power_of_two_p (align))
+    {
+      zzan_refuse (ZZAN_BAD_ALIGNMENT, align, 0);
+      if (__GLIBC_PREREQ (2, 38))
+	return fail (EINVAL);
+    }
+  return allocate_aligned (align, size);
+}
+
+ZZAN_INTERPOSE int
+posix_memalign (void **result, size_t align, size_t size)
+{
+  if (!power_of_two_p (align) || align < sizeof (void *))
+    {
+      zzan_refuse (ZZAN_BAD_ALIGNMENT, align, 0);
+      return EINVAL;
+    }
+  zzan_check_range (result, sizeof *result, ZZAN_WRITE);
+  void *block = allocate_aligned (align, size);
+  if (!block)
+    return ENOMEM;
+  *result = block;
+  return 0;
+}
+
+ZZAN_INTERPOSE void *
+valloc (size_t size)
+{
+  return allocate_aligned (ZZAN_KERNEL_PAGE, size);
+}
+
+ZZAN_INTERPOSE void *
+pvalloc (size_t size)
+{
+  size_t rounded = align_up (size ? size : 1, ZZAN_KERNEL_PAGE);
+  return allocate_aligned (ZZAN_KERNEL_PAGE, max_size (size, rounded));
+}
+
+/* A block has no more usable bytes than were asked for.  */
+
+ZZAN_INTERPOSE size_t
+malloc_usable_size (void *block)
+{
+  struct zzan_object object = { .storage = ZZAN_NO_OBJECT };
+  if (!block)
+    return 0;
+  if (zzan_heap_find ((uintptr_t) block, &object))
+    {
+      if (object.start == (uintptr_t) block && !object.freed)
+	return object.size;
+    }
+  else
+    {
+      enum zzan_owner owner = zzan_foreign_owner (block);
+      if (owner != ZZAN_NO_OWNER)
+	return owner == ZZAN_LIBC_OWNS ? REAL (malloc_usable_size) (block) : 0;
+    }
+  zzan_report_bad_usable_size ((uintptr_t) block);
+  return 0;
+}
+
+#if __GLIBC_PREREQ (2, 43)
+
+/* Free BLOCK, which has SIZE bytes.  */
+
+static void
+free_with_size (void *block, size_t size)
+{
+  if (zzan_malloc_replaced_p ())
+    free (block);
+  else
+    zzan_free (block, (struct zzan_claim) { ZZAN_MALLOC, size, 0 });
+}
+
+void free_sized (void *, size_t) INTERPOSE_AS (free_with_size);
+
+ZZAN_INTERPOSE void
+free_aligned_sized (void *block, size_t align __attribute__ ((unused)),
+		    size_t size)
+{
+  free_with_size (block, size);
+}
+
+#endif

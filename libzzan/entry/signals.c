@@ -1,0 +1,110 @@
+/* Report the faults that the processor finds.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include <signal.h>
+#include <stdlib.h>
+#include "base/context.h"
+#include "base/kernel.h"
+#include "base/probe.h"
+#include "entry/signals.h"
+#include "process/options.h"
+#include "process/threads.h"
+#include "report/crash.h"
+#include "report/deliver.h"
+#include "report/report.h"
+#include "verdict/verdict.h"
+
+/* How far above the stack pointer a new frame is taken to reach.  */
+#define FRAME_REACH (64 << 10)
+
+/* Return true if a page fault at ADDRESS means that the stack at SP has
+   run out.  */
+
+static bool
+stack_exhausted_p (uintptr_t address, uintptr_t sp)
+{
+  if (address + ZZAN_KERNEL_PAGE <= sp)
+    return false;
+  if (zzan_on_own_stack_p (sp))
+    return address < zzan_self->stack.high && address < sp + FRAME_REACH;
+  /* One large frame can take SP far past the end.  */
+  return (address < sp + FRAME_REACH
+	  || (zzan_self && address < zzan_self->stack.high
+	      && !zzan_readable_p (sp)));
+}
+
+/* Return true if SIGNAL, which INFO describes, came from kill or raise.  */
+
+static bool
+sent_p (int signal, const siginfo_t *info)
+{
+  /* A program that puts our handler back with `signal' drops this flag,
+     and the kernel then fills in the context but not INFO.  */
+  struct sigaction action;
+  return (sigaction (signal, NULL, &action) == 0
+	  && action.sa_flags & SA_SIGINFO && info->si_code <= 0);
+}
+
+/* If CONTEXT faulted at a load that only a check makes, have it go on, and
+   return true.  base/probe.h says why.  */
+
+static bool
+resume_check (ucontext_t *context)
+{
+  uintptr_t fixup = zzan_find_fixup (zzan_context_pc (context));
+  if (fixup)
+    zzan_context_jump (context, fixup);
+  return fixup || zzan_skip_probe (context);
+}
+
+/* Handle SIGNAL, which INFO describes and which interrupted DATA.  */
+
+static void
+handle_fault (int signal, siginfo_t *info, void *data)
+{
+  /* A signal that was sent is no error of the code that it interrupted.  */
+  if (sent_p (signal, info))
+    zzan_die_of (signal);
+
+  ucontext_t *context = data;
+  struct zzan_trap trap;
+  struct zzan_fault fault;
+  zzan_read_trap (signal, context, &trap);
+  uintptr_t address = trap.access.address;
+  bool in_heap = trap.denied && zzan_judge_heap (address, &fault);
+
+  if (trap.denied && !in_heap
+      && stack_exhausted_p (address, zzan_context_sp (context)))
+    zzan_report_exhaustion (&trap);
+  else if (signal != SIGFPE && resume_check (context))
+    return;
+  else if (in_heap)
+    zzan_report_trap (&fault, trap.access.size, trap.access.direction, context);
+  else
+    zzan_report_crash (&trap);
+  zzan_die_of (signal);
+}
+
+void
+zzan_signals_start (void)
+{
+  if (zzan_options.disabled)
+    return;
+  /* Symbolizing takes long enough for another thread to leave `main'.  */
+  if (zzan_options.symbolize)
+    atexit (zzan_await_report);
+  if (!zzan_options.handle_segv)
+    return;
+
+  static const int signals[] = { SIGSEGV, SIGBUS, SIGFPE };
+  struct sigaction action = { .sa_sigaction = handle_fault,
+			      .sa_flags = SA_SIGINFO | SA_ONSTACK };
+  for (size_t i = 0; i < ARRAY_SIZE (signals); i++)
+    {
+      struct sigaction old;
+      if (sigaction (signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
+	sigaction (signals[i], &action, NULL);
+    }
+}

@@ -1,0 +1,78 @@
+/* Start the runtime, and take note of each module that it serves.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "base/real.h"
+#include "entry/allocator.h"
+#include "entry/exceptions.h"
+#include "entry/signals.h"
+#include "entry/start.h"
+#include "entry/threads.h"
+#include "globals/globals.h"
+#include "globals/tls.h"
+#include "heap/heap.h"
+#include "process/start.h"
+
+static bool started_fully;
+
+void
+REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
+			const struct rezzan_global *globals_end,
+			const uint8_t *units, const uint8_t *units_end)
+{
+  zzan_meet_thread ();
+  if (zzan_add_units (units, units_end) & REZZAN_UNIT_WIDE)
+    zzan_heap_prefer_wide ();
+
+  if (!started_fully)
+    {
+      started_fully = true;
+      zzan_real_start ();
+      zzan_exceptions_start ();
+      zzan_allocator_start ();
+      zzan_threads_start ();
+      zzan_signals_start ();
+    }
+
+  const struct zzan_checked_module *checked
+    = units ? zzan_add_module ((uintptr_t) units, globals, globals_end) : NULL;
+  if (checked)
+    {
+      zzan_guard_globals (checked);
+      zzan_add_tls (checked);
+    }
+}
+
+void
+REZZAN_ABI_NAME (unload) (const uint8_t *units)
+{
+  /* The executable stays, so that a fork child writes nothing as it exits.  */
+  const struct zzan_checked_module *checked
+    = zzan_find_checked_module ((uintptr_t) units);
+  if (!checked || zzan_executable_p (&checked->module))
+    return;
+  zzan_remove_tls (checked);
+  zzan_forget_globals (checked);
+  zzan_remove_module (checked);
+}
+
+bool
+zzan_start_fully (void)
+{
+  /* An executable with its own copy of the runtime may load a library
+     that needs the shared one.  This call then reaches the former.  */
+  if (!started_fully)
+    REZZAN_ABI_NAME (load) (NULL, NULL, NULL, NULL);
+  return started_fully;
+}
+
+static void
+construct (void)
+{
+  zzan_start_fully ();
+}
+
+/* Come before AFL++'s constructors, and so before its fork server.  */
+static void (*constructor) (void)
+  __attribute__ ((used, section (".init_array.00001"))) = construct;

@@ -1,0 +1,118 @@
+/* The heap as a whole: its start, its figures, and glibc's calls to measure
+   and tune it.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include <limits.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "entry/allocator.h"
+#include "entry/new.h"
+#include "heap/quarantine.h"
+#include "process/print.h"
+
+struct census
+{
+  size_t blocks, bytes;
+};
+
+/* Add BLOCK to the census at DATA.  */
+
+static void
+count_block (const struct zzan_block *block, void *data)
+{
+  struct census *census = data;
+  census->blocks++;
+  census->bytes += block->size;
+}
+
+/* Count the live blocks.  Doing so on demand keeps counters off the paths
+   that allocate and free.  */
+
+static struct census
+take_census (void)
+{
+  struct census census = { 0, 0 };
+  zzan_heap_visit (count_block, &census);
+  return census;
+}
+
+/* Print the figures for stats=1.  */
+
+static void
+print_statistics (void)
+{
+  struct census live = take_census ();
+  struct rusage usage = { 0 };
+  getrusage (RUSAGE_SELF, &usage);
+  zzan_print ("ReZZan statistics:\n"
+	      "  allocations: %zu (%zu still live, with %zu bytes)\n"
+	      "  peak memory: %ld KiB resident, %zu KiB mapped for the heap\n"
+	      "  quarantine: %zu of %zu KiB\n"
+	      "  page faults: %ld minor, %ld major\n",
+	      zzan_heap_allocations (), live.blocks, live.bytes,
+	      usage.ru_maxrss, zzan_peak_mapped_bytes () / KIB,
+	      zzan_quarantine_bytes () / KIB, zzan_quarantine_limit () / KIB,
+	      usage.ru_minflt, usage.ru_majflt);
+}
+
+void
+zzan_allocator_start (void)
+{
+  zzan_heap_prepare ();
+  zzan_new_start ();
+  if (zzan_options.check_at_exit)
+    atexit (zzan_verify_heap);
+  if (zzan_options.stats)
+    atexit (print_statistics);
+}
+
+/* Return glibc's figures, as far as they mean anything here.  */
+
+static struct mallinfo2
+measure (void)
+{
+  size_t live = take_census ().bytes;
+  size_t mapped = max_size (zzan_mapped_bytes (), live);
+  return (struct mallinfo2) {
+    .arena = mapped, .uordblks = live, .fordblks = mapped - live
+  };
+}
+
+ZZAN_INTERPOSE struct mallinfo2
+mallinfo2 (void)
+{
+  return measure ();
+}
+
+ZZAN_INTERPOSE struct mallinfo
+mallinfo (void)
+{
+  struct mallinfo2 info = measure ();
+  return (struct mallinfo) {
+    .arena = min_size (info.arena, INT_MAX),
+    .uordblks = min_size (info.uordblks, INT_MAX),
+    .fordblks = min_size (info.fordblks, INT_MAX)
+  };
+}
+
+/* The quarantine stays, or a program that trims often would have none.  */
+
+ZZAN_INTERPOSE int
+malloc_trim (size_t pad __attribute__ ((unused)))
+{
+  return zzan_arena_trim ();
+}
+
+/* None of glibc's parameters means anything to this heap.  Report success,
+   as glibc does for a parameter that it does not know.  */
+
+ZZAN_INTERPOSE int
+mallopt (int parameter __attribute__ ((unused)),
+	 int value __attribute__ ((unused)))
+{
+  return 1;
+}

@@ -1,0 +1,36 @@
+/* Memory that the program itself has poisoned.
+
+   Nothing here takes a lock or calls malloc, so a signal handler may use all
+   of it.  Two threads must not change the poison of one word at once.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#ifndef ZZAN_POISON_POISON_H
+#define ZZAN_POISON_POISON_H
+
+#include "base/compiler.h"
+
+/* True once the program has poisoned anything.  */
+extern bool zzan_poison_exists ZZAN_HIDDEN;
+
+/* How much of a range should be poisoned.  Allocators poison whole
+   reservations, which would otherwise all become resident, twice.  */
+#define ZZAN_MAX_POISON (4 * MIB)
+
+/* A function that returns true if the program may write the word at WORD.
+   It is asked once for each page.  */
+typedef bool zzan_writable_test (uintptr_t word);
+
+/* Poison the bytes from START to END, which is the end of a word, and keep
+   their contents aside.  Pass over the pages that WRITABLE refuses.  */
+void zzan_poison (uintptr_t start, uintptr_t end, zzan_writable_test *writable);
+
+/* Unpoison the SIZE bytes at START, and put their contents back in the pages
+   that WRITABLE accepts.  */
+void zzan_unpoison (uintptr_t start, size_t size, zzan_writable_test *writable);
+
+/* Return true if the program has poisoned the byte at ADDRESS.  */
+bool zzan_poisoned_p (uintptr_t address);
+
+#endif /* ZZAN_POISON_POISON_H */

@@ -1,0 +1,208 @@
+/* The registry of modules.
+
+   The dynamic linker keeps an index of all modules, which it lets us read
+   without a lock.  We add what only checked modules have.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "process/modules.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <gnu/libc-version.h>
+#include <limits.h>
+#include "base/kernel.h"
+#include "base/pages.h"
+#include "process/print.h"
+
+static struct zzan_checked_module modules[ZZAN_MAX_MODULES];
+static size_t module_count;
+static uint64_t last_serial;
+
+/* Return true if one of the loaded segments of CHECKED holds ADDRESS.  */
+
+static bool
+loaded_at_p (const struct zzan_checked_module *checked, uintptr_t address)
+{
+  for (const ElfW (Phdr) *p = checked->segments; p < checked->segments_end; p++)
+    if (p->p_type == PT_LOAD
+	&& address - checked->module.bias - p->p_vaddr < p->p_memsz)
+      return true;
+  return false;
+}
+
+const ElfW (Phdr) *
+zzan_find_segment (const struct zzan_checked_module *checked, unsigned type)
+{
+  for (const ElfW (Phdr) *p = checked->segments; p < checked->segments_end; p++)
+    if (p->p_type == type)
+      return p;
+  return NULL;
+}
+
+/* A search of the dynamic linker's list.  */
+
+struct search
+{
+  uintptr_t address;
+  struct zzan_checked_module *result;
+};
+
+/* A callback of dl_iterate_phdr.  Describe the module of INFO for the search
+   at DATA, and stop if it is the one.  */
+
+static int
+describe (struct dl_phdr_info *info, size_t size UNUSED, void *data)
+{
+  const struct search *search = data;
+  struct zzan_checked_module *c = search->result;
+  *c = (struct zzan_checked_module) {
+    .module = { { UINTPTR_MAX, 0 }, info->dlpi_addr, info->dlpi_name, NULL },
+    .segments = info->dlpi_phdr,
+    .segments_end = info->dlpi_phdr + info->dlpi_phnum,
+    .tls_id = info->dlpi_tls_modid
+  };
+
+  struct zzan_range *image = &c->module.image;
+  for (const ElfW (Phdr) *p = c->segments; p < c->segments_end; p++)
+    {
+      struct zzan_range range = zzan_segment_range (c, p);
+      if (p->p_type == PT_LOAD)
+	*image = (struct zzan_range) { min_size (image->low, range.low),
+				       max_size (image->high, range.high) };
+      else if (p->p_type == PT_GNU_EH_FRAME)
+	c->module.unwind_index = (const uint8_t *) range.low;
+    }
+  return loaded_at_p (c, search->address);
+}
+
+/* Describe in *RESULT the module that holds ADDRESS, or return false.  This
+   takes the dynamic linker's lock.  */
+
+static bool
+search_list (uintptr_t address, struct zzan_checked_module *result)
+{
+  return dl_iterate_phdr (describe, &(struct search) { address, result });
+}
+
+bool
+zzan_find_module (uintptr_t address, struct zzan_module *module)
+{
+#if __GLIBC_PREREQ (2, 35)
+  struct dl_find_object found;
+  if (_dl_find_object ((void *) address, &found) != 0)
+    return false;
+  *module = (struct zzan_module) {
+    { (uintptr_t) found.dlfo_map_start, (uintptr_t) found.dlfo_map_end },
+    found.dlfo_link_map->l_addr, found.dlfo_link_map->l_name,
+    found.dlfo_eh_frame
+  };
+#else
+  /* glibc 2.34 has no index, and so no way round its lock.  */
+  struct zzan_checked_module found;
+  if (!search_list (address, &found))
+    return false;
+  *module = found.module;
+#endif
+  return true;
+}
+
+const char *
+zzan_module_name (const struct zzan_module *module)
+{
+  static char *executable;
+  if (!zzan_executable_p (module))
+    return module->path;
+  if (zzan_map_once (&executable, PATH_MAX) && !*executable)
+    zzan_syscall (SYS_readlinkat, AT_FDCWD, ZZAN_EXECUTABLE, executable,
+		  PATH_MAX - 1);
+  return executable && *executable ? executable : program_invocation_name;
+}
+
+/* Return true if ADDRESS is in the module that holds KNOWN.  */
+
+static bool
+same_module_p (uintptr_t known, uintptr_t address)
+{
+  struct zzan_module module;
+  return (zzan_find_module (known, &module)
+	  && zzan_in_range_p (&module.image, address));
+}
+
+bool
+zzan_in_libc_p (uintptr_t address)
+{
+  /* The address of one of its functions could be that of a stub in the
+     executable.  That of a string cannot.  */
+  return same_module_p ((uintptr_t) gnu_get_libc_version (), address);
+}
+
+bool
+zzan_in_loader_p (uintptr_t address)
+{
+  return same_module_p (_r_debug.r_ldbase, address);
+}
+
+size_t
+zzan_module_index (const struct zzan_checked_module *checked)
+{
+  return checked - modules;
+}
+
+const struct zzan_checked_module *
+zzan_module_at (size_t index)
+{
+  return (index < __atomic_load_n (&module_count, __ATOMIC_ACQUIRE)
+	  ? &modules[index] : NULL);
+}
+
+const struct zzan_checked_module *
+zzan_find_checked_module (uintptr_t address)
+{
+  const struct zzan_checked_module *c;
+  for (size_t i = 0; (c = zzan_module_at (i)); i++)
+    {
+      uint64_t serial = __atomic_load_n (&c->serial, __ATOMIC_ACQUIRE);
+      if (!serial || !zzan_in_range_p (&c->module.image, address))
+	continue;
+
+      /* The entry may have passed to another module while we read it.  */
+      __atomic_thread_fence (__ATOMIC_ACQUIRE);
+      if (serial == __atomic_load_n (&c->serial, __ATOMIC_RELAXED))
+	return loaded_at_p (c, address) ? c : NULL;
+    }
+  return NULL;
+}
+
+const struct zzan_checked_module *
+zzan_add_module (uintptr_t address, const struct rezzan_global *first,
+		 const struct rezzan_global *end)
+{
+  size_t index = 0;
+  while (index < module_count && modules[index].serial)
+    index++;
+  if (index == ZZAN_MAX_MODULES)
+    {
+      zzan_print ("ReZZan: more than %d modules are loaded; the globals and"
+		  " locals of the rest are not checked\n", ZZAN_MAX_MODULES);
+      return NULL;
+    }
+
+  struct zzan_checked_module *c = &modules[index];
+  if (!search_list (address, c))
+    return NULL;
+  c->globals = first;
+  c->globals_end = end;
+  __atomic_store_n (&c->serial, ++last_serial, __ATOMIC_RELEASE);
+  if (index == module_count)
+    __atomic_store_n (&module_count, index + 1, __ATOMIC_RELEASE);
+  return c;
+}
+
+void
+zzan_remove_module (const struct zzan_checked_module *checked)
+{
+  __atomic_store_n (&modules[zzan_module_index (checked)].serial, 0,
+		    __ATOMIC_SEQ_CST);
+}

@@ -1,0 +1,29 @@
+/* Turn the text of options into their values.
+
+   The parser keeps no state of its own and needs only zzan_print, so that
+   it can be tested and fuzzed apart from the runtime.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#ifndef ZZAN_PROCESS_OPTION_PARSER_H
+#define ZZAN_PROCESS_OPTION_PARSER_H
+
+#include "process/options.h"
+
+/* Room for the values that are text, with their terminators.  */
+
+struct zzan_option_texts
+{
+  char report_name[64];
+  char log_path[4096];
+};
+
+/* Change *OPTIONS, which holds the defaults, as ENVIRONMENT says.  Keep
+   values that are text in *TEXTS.  Whatever is wrong gets a message and
+   changes nothing.  */
+void zzan_parse_options (const char *const *environment,
+			 struct zzan_options *options,
+			 struct zzan_option_texts *texts);
+
+#endif /* ZZAN_PROCESS_OPTION_PARSER_H */

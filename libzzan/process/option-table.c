@@ -1,0 +1,128 @@
+/* The table of options, and its text for help=1.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "process/option-table.h"
+
+#include "base/cpu.h"
+#include "process/print.h"
+
+#define ROW(NAME, SOURCE, TYPE, FIELD, MEANING, ...)			\
+  { .name = NAME, .source = ZZAN_##SOURCE, .type = ZZAN_OPTION_##TYPE,	\
+    .field = offsetof (struct zzan_options, FIELD), .meaning = MEANING,	\
+    __VA_ARGS__ }
+
+#define TEXT_IN(FIELD)							\
+  .text = offsetof (struct zzan_option_texts, FIELD),			\
+  .limit = sizeof ((struct zzan_option_texts *) 0)->FIELD - 1
+
+/* The whole of the address space.  */
+#define MOST_BYTES ((size_t) 1 << ZZAN_ADDRESS_BITS)
+#define MOST_MEGABYTES (MOST_BYTES >> 20)
+
+const struct zzan_option zzan_option_table[] = {
+  ROW ("abort_on_error", IN_BOTH, FLAG, abort_on_error,
+       "End in abort after a report, rather than exit."),
+  ROW ("exitcode", IN_BOTH, COUNT, exitcode,
+       "The exit status after a report; implies abort_on_error=0.",
+       .limit = 255),
+  ROW ("halt_on_error", IN_BOTH, FLAG, halt_on_error,
+       "Stop at the first error."),
+  ROW ("log_path", IN_BOTH, TEXT, log_path,
+       "Write to this file, with .PID added; or to stderr or stdout.",
+       TEXT_IN (log_path)),
+  ROW ("symbolize", IN_BOTH, FLAG, symbolize,
+       "Give functions, files and lines in stack traces."),
+  ROW ("color", IN_BOTH, CHOICE, color,
+       "Color reports: auto, always or never.",
+       .choices = { "auto", "always", "never" }),
+  ROW ("report_name", IN_OURS, TEXT, report_name,
+       "The tool's name in reports.", TEXT_IN (report_name)),
+  ROW ("handle_segv", IN_BOTH, FLAG, handle_segv,
+       "Report fatal signals."),
+  ROW ("malloc_context_size", IN_BOTH, COUNT, malloc_context_size,
+       "Frames kept for each allocation and free; 0 under a fuzzer.",
+       .limit = 256),
+  ROW ("quarantine_size_mb", IN_BOTH, MEGABYTES, quarantine_size,
+       "MiB of freed blocks that are kept from reuse.",
+       .limit = MOST_MEGABYTES),
+  ROW ("redzone", IN_BOTH, BYTES, redzone,
+       "The fewest bytes between heap blocks; less than 32 counts as 32.",
+       .limit = 2048),
+  ROW ("allocator_may_return_null", IN_BOTH, FLAG, allocator_may_return_null,
+       "A failed allocation returns null or throws, and is not reported."),
+  ROW ("max_allocation_size_mb", IN_BOTH, MEGABYTES, max_allocation_size,
+       "Refuse larger blocks; implies allocator_may_return_null=0.",
+       .limit = MOST_MEGABYTES),
+  ROW ("alloc_dealloc_mismatch", IN_BOTH, FLAG, alloc_dealloc_mismatch,
+       "Report a block freed by the wrong function, as new with free."),
+  ROW ("layout", IN_OURS, CHOICE, layout,
+       "The heap's layout: compact, wide, or auto for as compiled.",
+       .choices = { "auto", "compact", "wide" }),
+  ROW ("check_at_exit", IN_OURS, FLAG, check_at_exit,
+       "Verify the redzones of all live blocks at exit."),
+  ROW ("sample_rate", IN_OURS, COUNT, sample_rate,
+       "Samples a CPU second under rezzan-run --sample; 0 for the default.",
+       .limit = 1000000),
+  ROW ("stats", IN_OURS, FLAG, stats,
+       "Print allocations, memory, quarantine and page faults at exit."),
+  ROW ("help", IN_BOTH, FLAG, help, "Print this list."),
+  ROW ("REZZAN_NONCE_SIZE", AS_VARIABLE, CHOICE, precision,
+       "61 for byte precision, 64 for word, or auto for as compiled.",
+       .choices = { "auto", "61", "64" }),
+  ROW ("REZZAN_QUARANTINE_SIZE", AS_VARIABLE, BYTES, quarantine_size,
+       "As quarantine_size_mb, in bytes.", .limit = MOST_BYTES),
+  ROW ("REZZAN_POOL_SIZE", AS_VARIABLE, BYTES, pool_size,
+       "The most bytes that the heap may map for blocks; 0 for no limit.",
+       .limit = MOST_BYTES),
+  ROW ("REZZAN_STATS", AS_VARIABLE, FLAG, stats, "As stats."),
+  ROW ("REZZAN_DISABLED", AS_VARIABLE, FLAG, disabled, "Report nothing."),
+  { .name = "" }
+};
+
+/* Print the name of OPTION and the value in its FIELD.  */
+
+static void
+print_setting (const struct zzan_option *option, const void *field)
+{
+  size_t number = 0;
+  const char *text = NULL;
+  switch (option->type)
+    {
+    case ZZAN_OPTION_FLAG:
+      number = *(const bool *) field;
+      break;
+    case ZZAN_OPTION_COUNT:
+      number = *(const unsigned *) field;
+      break;
+    case ZZAN_OPTION_BYTES:
+      number = *(const size_t *) field;
+      break;
+    case ZZAN_OPTION_MEGABYTES:
+      number = *(const size_t *) field >> 20;
+      break;
+    case ZZAN_OPTION_CHOICE:
+      text = option->choices[*(const unsigned *) field];
+      break;
+    case ZZAN_OPTION_TEXT:
+      text = *(const char *const *) field ? : "";
+      break;
+    }
+  if (text)
+    zzan_print ("  %s=%s\n", option->name, text);
+  else
+    zzan_print ("  %s=%zu\n", option->name, number);
+}
+
+void
+zzan_print_options (const struct zzan_options *options)
+{
+  zzan_print ("Keys of REZZAN_OPTIONS, then variables of their own,"
+	      " with their values now:\n");
+  for (const struct zzan_option *o = zzan_option_table; o->name[0]; o++)
+    {
+      print_setting (o, (const char *) options + o->field);
+      zzan_print ("      %s\n", o->meaning);
+    }
+}

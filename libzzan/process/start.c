@@ -1,0 +1,73 @@
+/* The first stage of start-up, which must precede any token.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "process/start.h"
+
+#include <sys/auxv.h>
+#include <unistd.h>
+#include "base/token.h"
+#include "process/option-table.h"
+
+bool zzan_started;
+
+/* The union of the flags of all units loaded so far.  */
+static unsigned unit_flags;
+
+/* Return the environment, even if libc has yet to set `environ'.  */
+
+static const char *const *
+environment (void)
+{
+  if (environ)
+    return (const char *const *) environ;
+  const long *argc = __libc_stack_end;
+  return (const char *const *) (argc + 1 + *argc + 1);
+}
+
+static void
+read_options (void)
+{
+  static struct zzan_option_texts texts;
+
+  /* With log_path, the caller of a set-user-ID program could write
+     anywhere.  */
+  if (getauxval (AT_SECURE))
+    return;
+  zzan_parse_options (environment (), &zzan_options, &texts);
+  if (zzan_options.help)
+    zzan_print_options (&zzan_options);
+}
+
+/* Set the precision from the options or else the units.  */
+
+static void
+choose_precision (void)
+{
+  if (zzan_options.precision != ZZAN_PRECISION_AS_COMPILED)
+    zzan_word_precision = zzan_options.precision == ZZAN_PRECISION_WORD;
+  else
+    zzan_word_precision = ((unit_flags & (REZZAN_UNIT_BYTE | REZZAN_UNIT_WORD))
+			   == REZZAN_UNIT_WORD);
+}
+
+void
+zzan_start (void)
+{
+  if (zzan_started)
+    return;
+  zzan_started = true;
+  zzan_token_start ();
+  read_options ();
+  choose_precision ();
+}
+
+unsigned
+zzan_add_units (const uint8_t *units, const uint8_t *end)
+{
+  for (; units < end; units++)
+    unit_flags |= *units;
+  choose_precision ();
+  return unit_flags;
+}

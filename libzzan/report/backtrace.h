@@ -1,0 +1,21 @@
+/* Print stacks.  Only the thread that is reporting may.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#ifndef ZZAN_REPORT_BACKTRACE_H
+#define ZZAN_REPORT_BACKTRACE_H
+
+#include "base/compiler.h"
+
+/* The room for a demangled name.  */
+#define ZZAN_NAME_SIZE 8192
+
+/* Print the COUNT frames in PCS, and then an empty line.  */
+void zzan_print_stack (const uintptr_t *pcs, size_t count);
+
+/* Print the SUMMARY line for ERROR, at the first of those frames.  */
+void zzan_print_summary (const char *error, const uintptr_t *pcs,
+			 size_t count);
+
+#endif /* ZZAN_REPORT_BACKTRACE_H */

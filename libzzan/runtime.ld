@@ -1,0 +1,20 @@
+/* Link the runtime's objects into one, with all their code between two
+   symbols.  In an executable, nothing else tells that code from the
+   program's, and stack traces must leave it out.
+
+   The hot functions come first and the bundled libraries last, so that a
+   fork child maps few pages.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+SECTIONS
+{
+  .text 0 :
+  {
+    zzan_code_start = .;
+    *(.text.hot .text.hot.*)
+    *(.text .text.*)
+    zzan_code_end = .;
+  }
+}

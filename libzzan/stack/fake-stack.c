@@ -1,0 +1,145 @@
+/* The fake stack, where frames stay poisoned after they return.
+
+   In the wide layout, each thread has a ring of slots for each power of two.
+   A function puts its guarded variables in the next free slot, or if it
+   finds none, in the room that it keeps for them on the real stack.
+
+   While it has a slot, that room holds an anchor: a token and the slot's
+   address.  The slot is in use for as long as its anchor is whole.  So when
+   a jump erases the tokens of dead frames, it frees their slots too.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "stack/fake-stack.h"
+
+#include "base/pages.h"
+#include "base/range-map.h"
+#include "base/real.h"
+#include "base/token.h"
+#include "process/threads.h"
+
+#define MIN_SHIFT 7
+#define CLASSES 10		/* Up to 64 KiB.  */
+#define RING_SIZE (256 * KIB)
+#define MAX_SLOTS 256
+#define MAX_TRIES 8
+
+struct anchor
+{
+  uint64_t token;
+  void *fake;
+};
+
+struct zzan_fake_stack
+{
+  char rings[CLASSES][RING_SIZE];
+  struct zzan_range range;	/* Of the rings.  */
+  unsigned next[CLASSES];
+  const struct anchor *anchors[CLASSES][MAX_SLOTS];
+};
+
+/* Those of all threads but the first, which a fork child would pay to add.  */
+static struct zzan_range_map fake_stacks;
+
+bool
+zzan_in_fake_stack_p (uintptr_t address)
+{
+  const struct zzan_fake_stack *first
+    = __atomic_load_n (&zzan_first_thread.fake_stack, __ATOMIC_ACQUIRE);
+  return ((first && zzan_in_range_p (&first->range, address))
+	  || zzan_range_find (&fake_stacks, address, NULL));
+}
+
+/* Give the calling thread a fake stack and return it, or return null.  */
+
+static struct zzan_fake_stack * __attribute__ ((noinline))
+make_fake_stack (void)
+{
+  struct zzan_fake_stack *stack
+    = zzan_map_once (&zzan_self->fake_stack, sizeof *stack);
+  if (!stack)
+    return NULL;
+  stack->range = (struct zzan_range) { (uintptr_t) stack->rings,
+				       (uintptr_t) &stack->range };
+  if (zzan_self != &zzan_first_thread)
+    zzan_range_add (&fake_stacks, &stack->range);
+  return stack;
+}
+
+void
+zzan_reset_fake_stack (void)
+{
+  /* The anchors were on a stack that may be gone.  */
+  struct zzan_fake_stack *stack = zzan_self->fake_stack;
+  if (stack)
+    zzan_memset (stack->anchors, 0, sizeof stack->anchors);
+}
+
+/* Return the class of slots that hold SIZE bytes.  */
+
+static unsigned
+class_of (size_t size)
+{
+  return 64 - MIN_SHIFT - __builtin_clzl ((size - 1) | ((1 << MIN_SHIFT) - 1));
+}
+
+/* Return the token with which ANCHOR starts.  */
+
+static uint64_t
+anchor_token (const struct anchor *anchor)
+{
+  return zzan_token ((uintptr_t) anchor, REZZAN_KIND_STACK, 0);
+}
+
+void *
+REZZAN_ABI_NAME (enter_frame) (const struct rezzan_frame *frame, void *record)
+{
+  /* A frame on another stack may outlive the thread, or move to another.  */
+  unsigned class = class_of (frame->size);
+  if (class >= CLASSES || !zzan_on_own_stack_p ((uintptr_t) record))
+    return record;
+  struct zzan_fake_stack *stack = zzan_self->fake_stack ? : make_fake_stack ();
+  if (!stack)
+    return record;
+
+  unsigned shift = class + MIN_SHIFT;
+  size_t slots = min_size (RING_SIZE >> shift, MAX_SLOTS);
+  for (int tries = 0; tries < MAX_TRIES; tries++)
+    {
+      size_t slot = stack->next[class]++ & (slots - 1);
+      void *fake = stack->rings[class] + (slot << shift);
+      const struct anchor *anchor = stack->anchors[class][slot];
+      if (anchor && anchor->token == anchor_token (anchor)
+	  && anchor->fake == fake)
+	continue;
+
+      /* A signal handler must not find the slot taken by an empty anchor.  */
+      *(struct anchor *) record
+	= (struct anchor) { anchor_token (record), fake };
+      __atomic_signal_fence (__ATOMIC_SEQ_CST);
+      stack->anchors[class][slot] = record;
+      for (size_t i = 0; i < frame->size / REZZAN_WORD; i++)
+	((zzan_word *) fake)[i] = 0;
+      return fake;
+    }
+  return record;
+}
+
+void
+REZZAN_ABI_NAME (leave_frame) (const struct rezzan_frame *frame, void *record,
+			       void *fake)
+{
+  if (fake == record)
+    return;
+
+  uintptr_t home = (uintptr_t) fake;
+  uint64_t token = zzan_token (home, REZZAN_KIND_RETURNED, 0);
+  for (size_t i = 0; i < frame->size / REZZAN_WORD; i++)
+    ((zzan_word *) fake)[i] = token;
+  *(struct rezzan_frame_header *) fake = (struct rezzan_frame_header) {
+    (uintptr_t) frame ^ zzan_token (home, REZZAN_KIND_STACK, 0), 0
+  };
+  __atomic_signal_fence (__ATOMIC_SEQ_CST);
+  *(struct anchor *) record = (struct anchor) { 0, NULL };
+}

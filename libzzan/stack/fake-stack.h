@@ -1,0 +1,27 @@
+/* The fake stack, where frames stay poisoned after they return.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#ifndef ZZAN_STACK_FAKE_STACK_H
+#define ZZAN_STACK_FAKE_STACK_H
+
+#include "rezzan-abi.h"
+#include "base/compiler.h"
+
+/* Return true if ADDRESS is in any thread's fake stack.  */
+bool zzan_in_fake_stack_p (uintptr_t address);
+
+/* Return true if HEADER is that of a fake frame which has returned.  */
+
+static inline bool
+zzan_fake_frame_ended_p (const struct rezzan_frame_header *header)
+{
+  return header->activation == 0;
+}
+
+/* The calling thread is new.  If it has inherited a fake stack, make all
+   of that available.  */
+void zzan_reset_fake_stack (void);
+
+#endif /* ZZAN_STACK_FAKE_STACK_H */

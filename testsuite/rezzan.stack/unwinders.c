@@ -1,0 +1,26 @@
+/* A C program opens C++ code.  Each throw reaches the unwinder that the code
+   is bound to, which is not in the global scope.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+/* { dg-levels "-O2" } */
+/* { dg-shared-library libshared.so thrower.aux.cc plain } */
+/* { dg-shared-library libstatic.so thrower.aux.cc plain -static-libgcc } */
+/* { dg-shared-library libother.so thrower.aux.cc plain "-Wl,--no-as-needed -lunwind" } */
+/* { dg-run "./libshared.so" } */
+/* { dg-run "./libstatic.so" } */
+/* { dg-run "./libother.so" } */
+
+#include <dlfcn.h>
+#include "test.h"
+
+int
+main (int argc UNUSED, char **argv)
+{
+  void *library = dlopen (argv[1], RTLD_NOW);
+  assert (library);
+  int (*round_trip) (int) = dlsym (library, "round_trip");
+  assert (round_trip (42) == 42 && round_trip (43) == 43 && !dlerror ());
+  return 0;
+}
