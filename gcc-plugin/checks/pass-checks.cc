@@ -64,7 +64,9 @@ pass_checks::execute (function *fun)
       separate_result (call);
 
   loop_optimizer_init (optimize ? LOOPS_NORMAL : AVOID_CFG_MODIFICATIONS);
+  calculate_dominance_info (CDI_POST_DOMINATORS);
   std::vector<check_group> groups = plan_checks (fun);
+  free_dominance_info (CDI_POST_DOMINATORS);
   for (gcall *call : calls)
     keep_library_call (call);
 

@@ -241,19 +241,47 @@ through_assignment (gassign *stmt, tree name, byte_set wanted)
     }
 }
 
+/* Return true if STMT is reached whenever NAME has been defined.  */
+
+bool
+sure_use_p (gimple *stmt, tree name)
+{
+  return (!is_a<gphi *> (stmt) && !is_gimple_debug (stmt)
+	  && dom_info_available_p (CDI_POST_DOMINATORS)
+	  && dominated_by_p (CDI_POST_DOMINATORS,
+			     gimple_bb (SSA_NAME_DEF_STMT (name)),
+			     gimple_bb (stmt)));
+}
+
+/* Return true if NAME has such a use.  */
+
+bool
+surely_used_p (tree name)
+{
+  imm_use_iterator iterator;
+  use_operand_p use;
+  FOR_EACH_IMM_USE_FAST (use, iterator, name)
+    if (sure_use_p (USE_STMT (use), name))
+      return true;
+  return false;
+}
+
 class use_finder
 {
 public:
-  explicit use_finder (bool through_scalars)
-    : m_through_scalars (through_scalars) {}
+  use_finder (tree root, bool through_scalars)
+    : m_root (root), m_through_scalars (through_scalars),
+      m_sure_uses_only (surely_used_p (root)) {}
 
-  byte_set solve (tree name);
+  byte_set solve ();
 
 private:
   tree result_of (gimple *stmt, tree name) const;
   byte_set visit (tree name);
 
+  tree m_root;				/* The name in question.  */
   bool m_through_scalars;
+  bool m_sure_uses_only;		/* Its other uses do not count.  */
   std::map<tree, byte_set> m_used;	/* What is known so far.  */
   std::set<tree> m_visited;		/* In this round.  */
   bool m_changed = false;
@@ -293,7 +321,8 @@ use_finder::visit (tree name)
   FOR_EACH_IMM_USE_FAST (use, iterator, name)
     {
       gimple *stmt = USE_STMT (use);
-      if (used == whole || is_gimple_debug (stmt))
+      if (used == whole || is_gimple_debug (stmt)
+	  || (name == m_root && m_sure_uses_only && !sure_use_p (stmt, name)))
 	continue;
       tree result = result_of (stmt, name);
       byte_set wanted = result ? visit (result) : whole;
@@ -305,17 +334,17 @@ use_finder::visit (tree name)
   return used;
 }
 
-/* Return the bytes of NAME that are used.  A cycle takes several rounds.  */
+/* Return the root's bytes that are used.  A cycle takes several rounds.  */
 
 byte_set
-use_finder::solve (tree name)
+use_finder::solve ()
 {
-  byte_set whole = byte_run (0, int_size_in_bytes (TREE_TYPE (name))), used;
+  byte_set whole = byte_run (0, int_size_in_bytes (TREE_TYPE (m_root))), used;
   do
     {
       m_changed = false;
       m_visited.clear ();
-      used = visit (name);
+      used = visit (m_root);
     }
   while (m_changed && used != whole);
   return used;
@@ -326,5 +355,5 @@ use_finder::solve (tree name)
 byte_set
 used_bytes (tree name, bool through_scalars)
 {
-  return use_finder (through_scalars).solve (name);
+  return use_finder (name, through_scalars).solve ();
 }

@@ -21,7 +21,11 @@ byte_run (unsigned first, unsigned count)
 
 /* Return the bytes of the SSA name NAME on which a store, a call, a branch or
    the function's result may depend.  Unless THROUGH_SCALARS, any operation
-   that makes one scalar of another counts as using all of it.  */
+   that makes one scalar of another counts as using all of it.
+
+   GCC may reuse a load's spare bytes for a later load that the program makes
+   only on some paths.  So if the post-dominators show that NAME has uses on
+   every path, only those count.  */
 byte_set used_bytes (tree name, bool through_scalars);
 
 #endif /* REZZAN_CHECKS_USED_BYTES_H */

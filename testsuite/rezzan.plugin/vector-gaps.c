@@ -1,6 +1,6 @@
 /* The gaps that a vectorized loop loads and drops may be poisoned, or lie
    past the object's end, however wide GCC takes the lanes to be.  */
-/* { dg-levels "-O3" } */
+/* { dg-levels "-O3 {-O3 -fvect-cost-model=unlimited}" } */
 
 #include <rezzan.h>
 #include <stdlib.h>
@@ -41,6 +41,23 @@ strided (double *restrict to, const double *from, int count, int stride)
     }
 }
 
+/* It reuses such an element, if there is another iteration.  */
+
+int table[141];
+
+__attribute__ ((noipa, target ("ssse3"))) static void
+two_sums (int *restrict sums, int count)
+{
+  int first = 0, second = 0;
+  for (long i = 0; i < count; i++)
+    {
+      first += table[(count + 7) * i];
+      second += table[(count + 7) * i + 12];
+    }
+  sums[0] = first;
+  sums[1] = second;
+}
+
 int
 main (void)
 {
@@ -56,6 +73,11 @@ main (void)
 
   if (__builtin_cpu_supports ("avx2"))
     {
+      int sums[2];
+      table[140] = 3;
+      two_sums (sums, 9);
+      assert (sums[1] == 3);
+
       double results[12];
       strided (results, calloc (22, sizeof (double)), 3, 8);
       assert (results[11] == 1);
