@@ -133,7 +133,8 @@ struct rezzan_variable
 
 struct rezzan_global
 {
-  int64_t start;		/* If thread-local, from the TLS block.  */
+  int64_t start;		/* If thread-local, from the TLS block, or
+				   if negative from the thread pointer.  */
   uint64_t size;
   int32_t text;			/* Two strings: name and place.  */
   uint16_t left;		/* Bytes of redzone before it.  */

@@ -28,8 +28,13 @@ zzan_left_redzone (const struct rezzan_global *global)
 static inline uintptr_t
 zzan_global_start (const struct rezzan_global *global, uintptr_t tls)
 {
-  return global->start + (zzan_thread_local_p (global)
-			  ? tls : (uintptr_t) &global->start);
+  if (!zzan_thread_local_p (global))
+    return (uintptr_t) &global->start + global->start;
+
+  /* In an executable, lld makes the offset count from the thread pointer,
+     which is above the block.  Such a block is always the caller's.  */
+  return (global->start < 0 ? (uintptr_t) __builtin_thread_pointer () : tls)
+	 + global->start;
 }
 
 /* Write the redzones of GLOBAL, which is at START.  */
