@@ -16,6 +16,7 @@
 #include "support/passes.h"
 #include "common/scope.h"
 #include "common/settings.h"
+#include "stack/fake-frame.h"
 #include "stack/frame-tokens.h"
 #include "stack/passes.h"
 #include "stack/relocate.h"
@@ -97,30 +98,6 @@ observer_p (gimple *stmt)
     return (!scope_mark_p (call) && !gimple_call_internal_p (call)
 	    && !gimple_call_tail_p (call));
   return is_a<gasm *> (stmt) && gimple_vuse (stmt);
-}
-
-/* Return true if FUN's record, which has LAYOUT, may go on the fake stack.  */
-
-bool
-fake_frame_p (function *fun, const frame_layout &layout)
-{
-  if (!enabled_p (fun->decl, SETTING_WIDE)
-      || layout.align () > REZZAN_FAKE_FRAME_ALIGN)
-    return false;
-
-  /* A coroutine jumps out of its frame and later back in, and the runtime
-     would take the frame for dead in between.  */
-  if (fun->calls_setjmp || fun->has_nonlocal_label)
-    return false;
-
-  /* A nested function's trampoline is code, which only the real stack can
-     execute.  */
-  basic_block bb;
-  FOR_EACH_BB_FN (bb, fun)
-    for (gimple *stmt : statements (bb))
-      if (gimple_call_builtin_p (stmt, BUILT_IN_INIT_TRAMPOLINE))
-	return false;
-  return true;
 }
 
 class frame_builder

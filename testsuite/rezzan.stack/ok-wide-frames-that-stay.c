@@ -46,12 +46,21 @@ ALIGNED (32768)
 static jmp_buf scheduler, suspended;
 
 CASE void
+yield (void)
+{
+  char name[16] = "yield";
+  hide (name);
+  if (!_setjmp (suspended))
+    _longjmp (scheduler, 1);
+  assert (strcmp (name, "yield") == 0);
+}
+
+CASE void
 coroutine (void)
 {
   char name[16] = "coroutine";
   hide (name);
-  if (!_setjmp (suspended))
-    _longjmp (scheduler, 1);
+  yield ();
   exit (strcmp (name, "coroutine") != 0);
 }
 
