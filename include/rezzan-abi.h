@@ -93,7 +93,8 @@ struct rezzan_frame_header
      with the frame's token of kind STACK or ALLOCA.  */
   uint64_t sealed;
   /* The function's return address, XORed with an address in its own code
-     shifted left by 32.  This tells a live frame from a dead one's remains.  */
+     shifted left by 32, and optionally with its __builtin_dwarf_cfa.  This
+     tells a live frame from a dead one's remains.  */
   uint64_t activation;
 };
 

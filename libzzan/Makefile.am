@@ -37,7 +37,8 @@ include_HEADERS = ../include/rezzan.h
 lib_LTLIBRARIES = libzzan.la
 libzzan_la_SOURCES =
 libzzan_la_LIBADD = runtime.lo
-libzzan_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,now \
+# Its signal handlers outlive any library that loaded it, hence nodelete.
+libzzan_la_LDFLAGS = -version-info 0:0:0 -Wl,-z,now,-z,nodelete \
   -Wl,--version-script=$(srcdir)/libzzan.map
 EXTRA_libzzan_la_DEPENDENCIES = libzzan.map
 

@@ -75,7 +75,10 @@ emitter::activation ()
   tree caller = call (builtin_decl_explicit (BUILT_IN_RETURN_ADDRESS),
 		      { integer_zero_node });
   tree here = pointer_from (build_code_address);
-  return size_binop (BIT_XOR_EXPR, fold_convert (sizetype, caller),
+  tree cfa = call (builtin_decl_explicit (BUILT_IN_DWARF_CFA), {});
+  return size_binop (BIT_XOR_EXPR,
+		     size_binop (BIT_XOR_EXPR, fold_convert (sizetype, caller),
+				 fold_convert (sizetype, cfa)),
 		     size_binop (LSHIFT_EXPR, fold_convert (sizetype, here),
 				 size_int (32)));
 }

@@ -1,4 +1,4 @@
-/* Interpose the calls that abandon frames.
+/* Interpose the calls that abandon frames, or switch stacks.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -11,13 +11,30 @@
 
 extern void __longjmp_chk (jmp_buf, int) __attribute__ ((noreturn));
 
-#define INTERPOSE_LONGJMP(name)			\
-  ZZAN_INTERPOSE void				\
-  name (jmp_buf env, int value)			\
-  {						\
-    zzan_erase_for_jump (zzan_jmp_buf_sp (env));\
-    REAL (name) (env, value);			\
-    __builtin_unreachable ();			\
+/* Record whether a switch from CALLER to the stack pointer TARGET leaves
+   frames waiting on the thread's own stack.  RESUMABLE says that the call
+   saves CALLER.  */
+
+static inline void
+record_switch (struct zzan_frame_registers caller, uintptr_t target,
+	       bool resumable)
+{
+  bool staying = zzan_on_own_stack_p (target);
+  if (zzan_on_own_stack_p (caller.sp) && (resumable || !staying))
+    zzan_self->departure = caller;
+  else if (staying && zzan_self->departure.sp)
+    zzan_self->departure.sp = 0;
+}
+
+#define INTERPOSE_LONGJMP(name)				\
+  ZZAN_INTERPOSE void					\
+  name (jmp_buf env, int value)				\
+  {							\
+    uintptr_t target = zzan_jmp_buf_sp (env);		\
+    record_switch (ZZAN_CALLER, target, false);		\
+    zzan_erase_for_jump (target);			\
+    REAL (name) (env, value);				\
+    __builtin_unreachable ();				\
   }
 
 INTERPOSE_LONGJMP (longjmp)
@@ -28,6 +45,7 @@ INTERPOSE_LONGJMP (__longjmp_chk)
 ZZAN_INTERPOSE int
 setcontext (const ucontext_t *context)
 {
+  record_switch (ZZAN_CALLER, zzan_context_sp (context), false);
   zzan_erase_for_jump (zzan_context_sp (context));
   return REAL (setcontext) (context);
 }
@@ -39,8 +57,9 @@ ZZAN_INTERPOSE int
 swapcontext (ucontext_t *from, const ucontext_t *to)
 {
   uintptr_t target = zzan_context_sp (to);
+  record_switch (ZZAN_CALLER, target, true);
   if (zzan_on_own_stack_p (zzan_stack_pointer ())
-      && zzan_on_own_stack_p (target) && !zzan_self->stack_shared)
+      && zzan_on_own_stack_p (target) && !zzan_self->contexts_end)
     zzan_erase_for_jump (target);
   return REAL (swapcontext) (from, to);
 }
@@ -53,9 +72,10 @@ prepare_context (va_list arguments)
 {
   const ucontext_t *context = va_arg (arguments, const ucontext_t *);
   uintptr_t low = (uintptr_t) context->uc_stack.ss_sp;
+  uintptr_t high = low + context->uc_stack.ss_size;
   if (zzan_on_own_stack_p (low))
-    zzan_self->stack_shared = true;
-  zzan_erase_used_frames (low, low + context->uc_stack.ss_size);
+    zzan_self->contexts_end = max_size (zzan_self->contexts_end, high);
+  zzan_erase_used_frames (low, high);
   return REAL (makecontext);
 }
 

@@ -3,16 +3,20 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
+#include "base/own-code.h"
 #include "base/real.h"
 #include "entry/allocator.h"
 #include "entry/exceptions.h"
+#include "entry/fork.h"
 #include "entry/signals.h"
 #include "entry/start.h"
 #include "entry/threads.h"
 #include "globals/globals.h"
 #include "globals/tls.h"
 #include "heap/heap.h"
+#include "process/print.h"
 #include "process/start.h"
+#include "unwind/cfi.h"
 
 static bool started_fully;
 
@@ -31,7 +35,7 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
       zzan_real_start ();
       zzan_exceptions_start ();
       zzan_allocator_start ();
-      zzan_threads_start ();
+      zzan_fork_start ();
       zzan_signals_start ();
     }
 
@@ -41,6 +45,10 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
     {
       zzan_guard_globals (checked);
       zzan_add_tls (checked);
+      if (!zzan_unwindable_p (&checked->module))
+	zzan_print ("ReZZan: '%s' has no index of its unwind tables, so errors"
+		    " in its locals are not reported; link it with"
+		    " --eh-frame-hdr\n", zzan_module_name (&checked->module));
     }
 }
 
@@ -58,10 +66,15 @@ REZZAN_ABI_NAME (unload) (const uint8_t *units)
 }
 
 bool
+zzan_second_copy_p (void)
+{
+  /* The dynamic linker binds this name to the first.  */
+  return !zzan_own_code_p ((uintptr_t) REZZAN_ABI_NAME (load));
+}
+
+bool
 zzan_start_fully (void)
 {
-  /* An executable with its own copy of the runtime may load a library
-     that needs the shared one.  This call then reaches the former.  */
   if (!started_fully)
     REZZAN_ABI_NAME (load) (NULL, NULL, NULL, NULL);
   return started_fully;

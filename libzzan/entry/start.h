@@ -8,8 +8,13 @@
 
 #include "base/compiler.h"
 
-/* Do zzan_start and all the rest of start-up, which may allocate.  Return
-   false if this is a second copy of the runtime, which another overrides.  */
+/* Return true if this copy of the runtime is overridden by another.  That
+   happens when an executable, which holds its own, loads a library that
+   needs the shared one.  */
+bool zzan_second_copy_p (void);
+
+/* Do zzan_start and all the rest of start-up, which may allocate.  In a
+   second copy, have the first do so, and return false.  */
 bool zzan_start_fully (void);
 
 #endif /* ZZAN_ENTRY_START_H */

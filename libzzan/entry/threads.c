@@ -13,7 +13,6 @@
 #include "entry/start.h"
 #include "globals/tls.h"
 #include "heap/cache.h"
-#include "process/print.h"
 #include "process/signal-stack.h"
 #include "process/start.h"
 #include "stack/erase.h"
@@ -39,28 +38,6 @@ zzan_adopt_thread (void)
   zzan_start ();
   if (zzan_register_foreign_thread ())
     equip_thread ();
-}
-
-/* The handler for the child of a fork.  */
-
-static void
-after_fork (void)
-{
-  /* With one thread there is nothing to change, and so no page to copy.  */
-  if (!__libc_single_threaded)
-    {
-      zzan_forget_other_threads ();
-      zzan_tls_after_fork ();
-    }
-  zzan_unlock_heap ();
-}
-
-void
-zzan_threads_start (void)
-{
-  if (pthread_atfork (zzan_lock_heap, zzan_unlock_heap, after_fork) != 0)
-    zzan_print ("ReZZan: cannot register handlers for fork; the child of a"
-		" threaded process may hang\n");
 }
 
 /* What a new thread is to do.  */

@@ -21,7 +21,4 @@ zzan_meet_thread (void)
     zzan_adopt_thread ();
 }
 
-/* Prepare for `fork'.  */
-void zzan_threads_start (void);
-
 #endif /* ZZAN_ENTRY_THREADS_H */

@@ -141,9 +141,10 @@ zzan_register_thread (uint32_t number)
     return false;
   zzan_range_remove (&stacks, &thread->stack);
   thread->stack = (struct zzan_range) { 0, 0 };
+  thread->departure.sp = thread->contexts_end = 0;
   thread->handle = pthread_self ();
   thread->number = number;
-  thread->may_have_exited = thread->stack_shared = false;
+  thread->may_have_exited = false;
   __atomic_store_n (&thread->id, zzan_syscall (SYS_gettid), __ATOMIC_RELEASE);
   zzan_self = thread;
   return true;
@@ -210,6 +211,14 @@ zzan_find_thread (uintptr_t address)
       && running_p (&zzan_first_thread.stack))
     return &zzan_first_thread;
   return (struct zzan_thread *) stack;
+}
+
+pid_t
+zzan_thread_id (const struct zzan_thread *thread)
+{
+  pid_t id = __atomic_load_n (&thread->id, __ATOMIC_ACQUIRE);
+  return (thread == &zzan_first_thread && id == ID_IN_USE
+	  ? zzan_syscall (SYS_getpid) : id);
 }
 
 /* Forget THREAD, which did not come along into the child of a fork.  */

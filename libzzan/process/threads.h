@@ -24,7 +24,11 @@ struct zzan_thread
   uint32_t number;		/* In reports; the first thread's is 0.  */
   /* It has left its start routine, or we would not see it do so.  */
   bool may_have_exited;
-  bool stack_shared;		/* A context has its stack within STACK.  */
+  /* The highest end of a context's stack within STACK, or 0 if none is.  */
+  uintptr_t contexts_end;
+  /* Where the thread left STACK for another, when we last saw it go, or an
+     SP of 0.  It may have come back unseen.  */
+  struct zzan_frame_registers departure;
 
   /* What the thread needs from the layers above.  The next thread to get
      the entry inherits these, so none is lost however a thread ends.  */
@@ -72,6 +76,10 @@ bool zzan_register_foreign_thread (void);
 
 /* Return the running thread whose own stack holds ADDRESS, or null.  */
 struct zzan_thread *zzan_find_thread (uintptr_t address);
+
+/* Return the kernel's number for THREAD, which is not positive if it has
+   none.  */
+pid_t zzan_thread_id (const struct zzan_thread *thread);
 
 /* In the child of a fork, forget the threads that did not come along.  */
 void zzan_forget_other_threads (void);

@@ -117,7 +117,7 @@ zzan_erase_for_jump (uintptr_t target)
 {
   uintptr_t sp = zzan_stack_pointer ();
   if (zzan_on_own_stack_p (sp) && zzan_on_own_stack_p (target)
-      && !zzan_self->stack_shared)
+      && !zzan_self->contexts_end)
     {
       zzan_erase_frames (sp, target);
       return;
@@ -141,7 +141,7 @@ void
 zzan_erase_below (void)
 {
   uintptr_t sp = zzan_stack_pointer ();
-  if (zzan_on_own_stack_p (sp) && !zzan_self->stack_shared)
+  if (zzan_on_own_stack_p (sp) && !zzan_self->contexts_end)
     zzan_erase_used_frames (zzan_self->stack.low, sp);
 }
 

@@ -24,6 +24,17 @@ zzan_cursor_at (struct zzan_cursor *cursor, const ucontext_t *context)
     cursor->registers[i] = zzan_context_register (context, i);
 }
 
+void
+zzan_cursor_from (struct zzan_cursor *cursor,
+		  const struct zzan_frame_registers *frame)
+{
+  *cursor = (struct zzan_cursor) {
+    .registers = { [ZZAN_PC] = frame->pc, [ZZAN_SP] = frame->sp,
+		   [ZZAN_FP] = frame->fp },
+    .known = 1 << ZZAN_PC | 1 << ZZAN_SP | 1 << ZZAN_FP
+  };
+}
+
 /* Set *VALUE to the word at ADDRESS and return true, if it can be read.
    CURSOR remembers which memory can.  */
 
@@ -83,7 +94,10 @@ zzan_step (struct zzan_cursor *cursor)
   uintptr_t *registers = cursor->registers;
   if (!find_row (cursor, &row)
       || !recover (cursor, row.cfa, &registers[ZZAN_CFA]))
-    return false;
+    {
+      registers[ZZAN_CFA] = 0;
+      return false;
+    }
   cursor->known |= 1 << ZZAN_CFA;
   if (row.registers[ZZAN_SP].recovery == ZZAN_UNCHANGED)
     row.registers[ZZAN_SP] = (struct zzan_rule) { 0, ZZAN_CFA, ZZAN_SUM, 0 };

@@ -45,6 +45,10 @@ zzan_cursor_here (struct zzan_cursor *cursor)
 /* Set *CURSOR to the function that CONTEXT interrupted.  */
 void zzan_cursor_at (struct zzan_cursor *cursor, const ucontext_t *context);
 
+/* Set *CURSOR to the function that had FRAME as it made a call.  */
+void zzan_cursor_from (struct zzan_cursor *cursor,
+		       const struct zzan_frame_registers *frame);
+
 /* Return an address within the instruction that CURSOR is at.  */
 
 static inline uintptr_t
@@ -53,7 +57,8 @@ zzan_cursor_pc (const struct zzan_cursor *cursor)
   return cursor->registers[ZZAN_PC] - !cursor->interrupted;
 }
 
-/* Move CURSOR to its caller, or else return false.  */
+/* Move CURSOR to its caller, or else return false.  Either way, set its
+   ZZAN_CFA to that of the frame it was at, or to 0 if that is unknown.  */
 bool zzan_step (struct zzan_cursor *cursor);
 
 /* Move CURSOR out to the first frame that is not the runtime's, if it is

@@ -2,7 +2,7 @@
 
    A target's header gives DWARF's numbers for ZZAN_PC, ZZAN_SP and ZZAN_FP,
    and ZZAN_REGISTERS for their count.  It defines zzan_read_registers,
-   zzan_context_register and ZZAN_RETURN_SLOT.
+   zzan_context_register, ZZAN_RETURN_SLOT and zzan_realigned_cfa.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */

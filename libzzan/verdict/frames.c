@@ -3,7 +3,7 @@
    A token on the stack may be the remains of a frame that died without
    running its exit code, or a spilled register.  So it is believed only
    if the header that it names is whole, the descriptor there puts a
-   redzone at the address, and the frame is still alive.  A stale token
+   redzone at the address, and the frame is shown to be alive.  A stale token
    is left as it is, because a live byte may share its word.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
@@ -13,89 +13,16 @@
 #include "base/kernel.h"
 #include "base/token.h"
 #include "stack/fake-stack.h"
-#include "stack/record.h"
-#include "unwind/cursor.h"
+#include "verdict/liveness.h"
 
 /* How far zzan_find_local looks for a redzone.  */
 #define MAX_SEARCH ((size_t) 1 << 20)
-
-/* Return true if HEADER was written by the function that is at HOLDER and
-   will return to CALLER.  One indirect call can reach many functions.  */
-
-static bool
-same_activation_p (const struct rezzan_frame_header *header,
-		   const struct zzan_call *holder, uintptr_t caller)
-{
-  uint64_t shifted = header->activation ^ caller;
-  uintptr_t writer = holder->pc + (int32_t) ((shifted >> 32) - holder->pc);
-  return ((uint32_t) shifted == 0
-	  && zzan_same_function_p (writer, holder->pc - !holder->interrupted));
-}
-
-/* The search of the call stack for the frame that holds a header.  */
-
-struct search
-{
-  const struct rezzan_frame_header *header;
-  const struct zzan_hit *hit;
-  struct zzan_call last;
-  bool found, alive;
-};
-
-/* A callback of zzan_walk_stack, for the search at DATA.  */
-
-static bool
-visit_call (const struct zzan_call *call, void *data)
-{
-  struct search *search = data;
-  uintptr_t home = (uintptr_t) search->header;
-  struct zzan_call holder = search->last;
-  bool passed = holder.sp <= home && home < call->sp;
-  search->last = *call;
-
-  /* Between a signal's stack and the interrupted one lies anything.  */
-  if (!passed || (call->interrupted && !zzan_on_own_stack_p (home)))
-    return true;
-
-  /* The overflow in question may have reached the return address.  */
-  uintptr_t slot = call->sp - ZZAN_RETURN_SLOT;
-  bool smashed = (search->hit->address <= slot
-		  && slot < search->hit->written_end);
-  search->found = true;
-  search->alive = (!call->interrupted
-		   && (smashed
-		       || same_activation_p (search->header, &holder, call->pc)));
-  return false;
-}
 
 bool
 zzan_may_hold_frames_p (uintptr_t address)
 {
   return (zzan_on_current_stack_p (address) || zzan_in_fake_stack_p (address)
 	  || zzan_find_thread (address));
-}
-
-/* Return true if the record at HEADER, on which HIT has fallen, is
-   more than the remains of a dead frame.  */
-
-static bool
-alive_p (const struct rezzan_frame_header *header,
-	 const struct zzan_hit *hit)
-{
-  uintptr_t home = (uintptr_t) header, sp = zzan_stack_pointer ();
-  if (zzan_in_fake_stack_p (home))
-    return true;
-
-  struct search search = { header, hit, { .sp = sp }, false, false };
-  zzan_walk_stack (visit_call, &search);
-  if (search.found)
-    return search.alive;
-
-  /* The walk did not get there.  A thread's own stack is kept clean, but
-     a suspended context may have been abandoned without our knowing.  */
-  if (zzan_on_own_stack_p (home))
-    return home > sp || !zzan_on_own_stack_p (sp);
-  return zzan_find_thread (home);
 }
 
 /* Return true if the variable OBJECT, in the record at HOME, is out of
@@ -149,7 +76,7 @@ zzan_judge_frame (const struct zzan_hit *hit, struct zzan_fault *fault)
 
   fault->address = address;
   fault->object = record.object;
-  return alive_p (record.header, hit);
+  return zzan_frame_alive_p (&record, hit);
 }
 
 bool
@@ -170,7 +97,7 @@ zzan_find_local (uintptr_t address, struct zzan_object *object)
 	    struct zzan_hit hit = { address, word, *(zzan_word *) word, 0 };
 	    struct zzan_frame_record record;
 	    if (!zzan_read_frame_record (hit.token, word, address, &record)
-		|| !alive_p (record.header, &hit))
+		|| !zzan_frame_alive_p (&record, &hit))
 	      return false;
 	    *object = record.object;
 	    return true;

@@ -22,6 +22,16 @@ enum
    stack pointer there.  */
 #define ZZAN_RETURN_SLOT 8
 
+/* A function that realigns its stack may make a copy of the top of its frame,
+   which __builtin_dwarf_cfa then describes.  Return that builtin's value in
+   such a function, given its frame pointer FP.  */
+
+static inline uintptr_t
+zzan_realigned_cfa (uintptr_t fp)
+{
+  return fp + 2 * sizeof fp;
+}
+
 /* Store in REGISTERS those that the calling function needs to be unwound,
    and return a bit for each.  */
 

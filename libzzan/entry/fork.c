@@ -1,0 +1,88 @@
+/* Keep the runtime whole across `fork'.
+
+   A thread may allocate while it holds any lock at all, so the heap's locks
+   must be the last that `fork' takes.  glibc takes those of its own allocator
+   after running the handlers from pthread_atfork, and after locking its list
+   of streams.  We can only be a handler, so ours is registered first, which
+   makes it run last, and it locks that list itself.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "entry/fork.h"
+
+#include "base/real.h"
+#include "entry/start.h"
+#include "globals/tls.h"
+#include "heap/space.h"
+#include "process/interrupt.h"
+#include "process/print.h"
+
+/* glibc exports these, but no header declares them.  The lock is
+   recursive.  */
+extern void _IO_list_lock (void), _IO_list_unlock (void);
+extern void _IO_list_resetlock (void);
+extern int __register_atfork (void (*) (void), void (*) (void), void (*) (void),
+			      void *);
+extern void *__dso_handle ZZAN_HIDDEN;
+
+/* True while this thread forks with the locks taken.  With one thread the
+   handlers have nothing to do, and write to no page that the child would have
+   to copy.  */
+static ZZAN_THREAD_LOCAL bool locked;
+
+static void
+before_fork (void)
+{
+  if (__libc_single_threaded)
+    return;
+  _IO_list_lock ();
+  zzan_lock_heap ();
+  locked = true;
+}
+
+static void
+in_parent (void)
+{
+  if (!locked)
+    return;
+  locked = false;
+  zzan_unlock_heap ();
+  _IO_list_unlock ();
+}
+
+static void
+in_child (void)
+{
+  if (!locked)
+    return;
+  locked = false;
+  zzan_forget_other_threads ();
+  zzan_interrupt_after_fork ();
+  zzan_tls_after_fork ();
+  zzan_unlock_heap ();
+  _IO_list_resetlock ();
+}
+
+void
+zzan_fork_start (void)
+{
+  static bool done;
+  if (!__atomic_test_and_set (&done, __ATOMIC_RELAXED)
+      && REAL (__register_atfork) (before_fork, in_parent, in_child,
+				   __dso_handle) != 0)
+    zzan_print ("ReZZan: cannot register handlers for fork; the child of a"
+		" threaded process may hang\n");
+}
+
+/* This is what pthread_atfork calls.  A library's constructor may do so
+   before ours has run.  */
+
+ZZAN_INTERPOSE int
+__register_atfork (void (*before) (void), void (*parent) (void),
+		   void (*child) (void), void *module)
+{
+  if (!zzan_second_copy_p ())
+    zzan_fork_start ();
+  return REAL (__register_atfork) (before, parent, child, module);
+}
