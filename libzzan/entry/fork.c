@@ -22,8 +22,6 @@
    recursive.  */
 extern void _IO_list_lock (void), _IO_list_unlock (void);
 extern void _IO_list_resetlock (void);
-extern int __register_atfork (void (*) (void), void (*) (void), void (*) (void),
-			      void *);
 extern void *__dso_handle ZZAN_HIDDEN;
 
 /* True while this thread forks with the locks taken.  With one thread the
@@ -75,8 +73,7 @@ zzan_fork_start (void)
 		" threaded process may hang\n");
 }
 
-/* This is what pthread_atfork calls.  A library's constructor may do so
-   before ours has run.  */
+/* A library's constructor may call this before ours has run.  */
 
 ZZAN_INTERPOSE int
 __register_atfork (void (*before) (void), void (*parent) (void),

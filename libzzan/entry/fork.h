@@ -6,6 +6,10 @@
 #ifndef ZZAN_ENTRY_FORK_H
 #define ZZAN_ENTRY_FORK_H
 
+/* What pthread_atfork calls, with the handle of the caller's module.  */
+extern int __register_atfork (void (*) (void), void (*) (void), void (*) (void),
+			      void *) __attribute__ ((visibility ("default")));
+
 /* Register our handlers, unless that is done.  */
 void zzan_fork_start (void);
 

@@ -14,11 +14,41 @@
 #include "globals/globals.h"
 #include "globals/tls.h"
 #include "heap/heap.h"
+#include "process/options.h"
 #include "process/print.h"
 #include "process/start.h"
 #include "unwind/cfi.h"
 
 static bool started_fully;
+
+/* If the C library comes before the runtime, as it does when only a library
+   needs us, say what is lost.  CHECKED is the first module to be loaded.  */
+
+static void
+warn_if_hidden (const struct zzan_checked_module *checked)
+{
+  /* No program defines this, or takes its address.  */
+  if (zzan_in_libc_p ((uintptr_t) __register_atfork) && !zzan_options.disabled)
+    zzan_print ("ReZZan: '%s' is checked but the program is not, so the heap"
+		" and calls of the C library are not checked; to check them,"
+		" run the program with rezzan-run, which preloads the"
+		" runtime\n", zzan_module_name (&checked->module));
+}
+
+/* Take care of CHECKED, which was just added to the registry.  */
+
+static void
+serve (const struct zzan_checked_module *checked)
+{
+  if (checked->serial == 1)
+    warn_if_hidden (checked);
+  if (!zzan_unwindable_p (&checked->module))
+    zzan_print ("ReZZan: '%s' has no index of its unwind tables, so errors in"
+		" its locals are not reported; link it with --eh-frame-hdr\n",
+		zzan_module_name (&checked->module));
+  zzan_guard_globals (checked);
+  zzan_add_tls (checked);
+}
 
 void
 REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
@@ -42,14 +72,7 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
   const struct zzan_checked_module *checked
     = units ? zzan_add_module ((uintptr_t) units, globals, globals_end) : NULL;
   if (checked)
-    {
-      zzan_guard_globals (checked);
-      zzan_add_tls (checked);
-      if (!zzan_unwindable_p (&checked->module))
-	zzan_print ("ReZZan: '%s' has no index of its unwind tables, so errors"
-		    " in its locals are not reported; link it with"
-		    " --eh-frame-hdr\n", zzan_module_name (&checked->module));
-    }
+    serve (checked);
 }
 
 void

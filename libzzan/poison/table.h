@@ -19,7 +19,7 @@ struct zzan_poison_entry
 {
   struct zzan_poison_entry *next;
   uint64_t state;		/* See table.c.  */
-  uint8_t poisoned[ZZAN_POISON_WORDS];	/* Bytes at the end of each word.  */
+  uint8_t poisoned[ZZAN_POISON_WORDS];	/* Bytes at the end of each.  */
   uint64_t saved[ZZAN_POISON_WORDS];
 };
 

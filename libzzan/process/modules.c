@@ -41,22 +41,11 @@ zzan_find_segment (const struct zzan_checked_module *checked, unsigned type)
   return NULL;
 }
 
-/* A search of the dynamic linker's list.  */
+/* Describe in *C the module of INFO.  */
 
-struct search
+static void
+describe (const struct dl_phdr_info *info, struct zzan_checked_module *c)
 {
-  uintptr_t address;
-  struct zzan_checked_module *result;
-};
-
-/* A callback of dl_iterate_phdr.  Describe the module of INFO for the search
-   at DATA, and stop if it is the one.  */
-
-static int
-describe (struct dl_phdr_info *info, size_t size UNUSED, void *data)
-{
-  const struct search *search = data;
-  struct zzan_checked_module *c = search->result;
   *c = (struct zzan_checked_module) {
     .module = { { UINTPTR_MAX, 0 }, info->dlpi_addr, info->dlpi_name, NULL },
     .segments = info->dlpi_phdr,
@@ -74,7 +63,25 @@ describe (struct dl_phdr_info *info, size_t size UNUSED, void *data)
       else if (p->p_type == PT_GNU_EH_FRAME)
 	c->module.unwind_index = (const uint8_t *) range.low;
     }
-  return loaded_at_p (c, search->address);
+}
+
+/* A search of the dynamic linker's list.  */
+
+struct search
+{
+  uintptr_t address;
+  struct zzan_checked_module *result;
+};
+
+/* A callback of dl_iterate_phdr.  Describe the module of INFO for the search
+   at DATA, and stop if it is the one.  */
+
+static int
+match (struct dl_phdr_info *info, size_t size UNUSED, void *data)
+{
+  const struct search *search = data;
+  describe (info, search->result);
+  return loaded_at_p (search->result, search->address);
 }
 
 /* Describe in *RESULT the module that holds ADDRESS, or return false.  This
@@ -83,7 +90,34 @@ describe (struct dl_phdr_info *info, size_t size UNUSED, void *data)
 static bool
 search_list (uintptr_t address, struct zzan_checked_module *result)
 {
-  return dl_iterate_phdr (describe, &(struct search) { address, result });
+  return dl_iterate_phdr (match, &(struct search) { address, result });
+}
+
+/* A call of zzan_visit_modules.  */
+
+struct tour
+{
+  zzan_module_visitor *visit;
+  void *data;
+};
+
+/* A callback of dl_iterate_phdr.  Show the module of INFO to the tour at
+   DATA.  */
+
+static int
+show (struct dl_phdr_info *info, size_t size UNUSED, void *data)
+{
+  const struct tour *tour = data;
+  struct zzan_checked_module c;
+  describe (info, &c);
+  tour->visit (&c.module, tour->data);
+  return 0;
+}
+
+void
+zzan_visit_modules (zzan_module_visitor *visit, void *data)
+{
+  dl_iterate_phdr (show, &(struct tour) { visit, data });
 }
 
 bool

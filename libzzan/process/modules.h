@@ -34,6 +34,10 @@ struct zzan_module
 /* Describe in *MODULE the one that holds ADDRESS, or return false.  */
 bool zzan_find_module (uintptr_t address, struct zzan_module *module);
 
+/* Call VISIT with DATA for each module, under the dynamic linker's lock.  */
+typedef void zzan_module_visitor (const struct zzan_module *module, void *data);
+void zzan_visit_modules (zzan_module_visitor *visit, void *data);
+
 /* Return the path of MODULE, for a message.  */
 const char *zzan_module_name (const struct zzan_module *module);
 

@@ -9,6 +9,7 @@
 #include <unistd.h>
 #include "base/token.h"
 #include "process/option-table.h"
+#include "process/print.h"
 
 bool zzan_started;
 
@@ -26,6 +27,17 @@ environment (void)
   return (const char *const *) (argc + 1 + *argc + 1);
 }
 
+/* SETTING would hide errors from the fuzzer that runs us.  Return true if it
+   is to hold all the same, which it does only where we can say so.  */
+
+static bool
+may_blind_fuzzer_p (const char *setting)
+{
+  zzan_print ("ReZZan: with %s, the fuzzer will not see errors as crashes\n",
+	      setting);
+  return !zzan_print_discarded_p ();
+}
+
 static void
 read_options (void)
 {
@@ -38,6 +50,13 @@ read_options (void)
   zzan_parse_options (environment (), &zzan_options, &texts);
   if (zzan_options.help)
     zzan_print_options (&zzan_options);
+
+  if (!zzan_options.under_fuzzer)
+    return;
+  if (zzan_options.disabled)
+    zzan_options.disabled = may_blind_fuzzer_p ("REZZAN_DISABLED=1");
+  if (!zzan_options.halt_on_error)
+    zzan_options.halt_on_error = !may_blind_fuzzer_p ("halt_on_error=0");
 }
 
 /* Set the precision from the options or else the units.  */

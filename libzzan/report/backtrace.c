@@ -4,9 +4,9 @@
    SPDX-License-Identifier: MIT  */
 
 #include <limits.h>
-#include "process/modules.h"
 #include "process/options.h"
 #include "process/print.h"
+#include "process/unloaded.h"
 #include "report/backtrace.h"
 #include "report/bundled.h"
 
@@ -15,6 +15,7 @@
 struct frame
 {
   uintptr_t pc;
+  unsigned epoch;
   const char *module;		/* Or null.  */
   uintptr_t offset;		/* As addr2line takes it.  */
   unsigned number;		/* For the next line.  */
@@ -29,7 +30,7 @@ resolve (struct frame *frame,
 {
   struct zzan_module module;
   frame->module = NULL;
-  if (zzan_find_module (frame->pc, &module))
+  if (zzan_find_module_in_epoch (frame->pc, frame->epoch, &module))
     {
       frame->module = zzan_module_name (&module);
       frame->offset = frame->pc - module.bias;
@@ -88,9 +89,9 @@ print_frame (const struct zzan_source *source, void *data)
 }
 
 void
-zzan_print_stack (const uintptr_t *pcs, size_t count)
+zzan_print_stack (const uintptr_t *pcs, size_t count, unsigned epoch)
 {
-  struct frame frame = { 0 };
+  struct frame frame = { .epoch = epoch };
   for (size_t i = 0; i < count; i++)
     {
       frame.pc = pcs[i];
@@ -119,6 +120,7 @@ print_summary (const struct zzan_source *source, void *data)
 void
 zzan_print_summary (const char *error, const uintptr_t *pcs, size_t count)
 {
-  struct frame frame = { .pc = count ? *pcs : 0, .error = error };
+  struct frame frame = { .pc = count ? *pcs : 0, .epoch = zzan_epoch (),
+			 .error = error };
   resolve (&frame, print_summary);
 }

@@ -11,10 +11,12 @@
 /* The room for a demangled name.  */
 #define ZZAN_NAME_SIZE 8192
 
-/* Print the COUNT frames in PCS, and then an empty line.  */
-void zzan_print_stack (const uintptr_t *pcs, size_t count);
+/* Print the COUNT frames in PCS, which were seen in EPOCH, and then an empty
+   line.  */
+void zzan_print_stack (const uintptr_t *pcs, size_t count, unsigned epoch);
 
-/* Print the SUMMARY line for ERROR, at the first of those frames.  */
+/* Print the SUMMARY line for ERROR, at the first of the COUNT frames in PCS,
+   which are the current ones.  */
 void zzan_print_summary (const char *error, const uintptr_t *pcs,
 			 size_t count);
 

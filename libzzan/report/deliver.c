@@ -12,6 +12,7 @@
 #include "base/pages.h"
 #include "process/options.h"
 #include "process/print.h"
+#include "process/unloaded.h"
 #include "report/backtrace.h"
 #include "report/bundled.h"
 #include "report/deliver.h"
@@ -167,7 +168,7 @@ print_report (const struct zzan_report *report, struct zzan_cursor *cursor,
       pcs[count++] = zzan_cursor_pc (cursor);
       found = zzan_step (cursor) && zzan_leave_runtime (cursor);
     }
-  zzan_print_stack (pcs, count);
+  zzan_print_stack (pcs, count, zzan_epoch ());
 
   if (report->details)
     report->details (report);

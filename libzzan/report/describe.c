@@ -37,7 +37,7 @@ print_event (const char *verb, struct zzan_event event)
   zzan_print_line (ZZAN_MAGENTA, "%s by thread T%u here:", verb, event.thread);
   size_t count;
   const uintptr_t *pcs = zzan_depot_find (event.trace, &count);
-  zzan_print_stack (pcs, count);
+  zzan_print_stack (pcs, count, zzan_depot_epoch (event.trace));
 }
 
 /* Describe the heap's BLOCK, after the words in LEAD.  */

@@ -7,7 +7,8 @@
 #include "base/token.h"
 
 /* What turns the first token after a variable into the mark of its end.  */
-#define ENDED ((REZZAN_KIND_SCOPE_ENDED - REZZAN_KIND_STACK) << REZZAN_KIND_SHIFT)
+#define ENDED \
+  ((REZZAN_KIND_SCOPE_ENDED - REZZAN_KIND_STACK) << REZZAN_KIND_SHIFT)
 
 /* Return the first token after the SIZE bytes of VARIABLE if it is of KIND,
    and otherwise null.  */

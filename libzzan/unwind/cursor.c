@@ -81,7 +81,9 @@ find_row (const struct zzan_cursor *cursor, struct zzan_row *row)
     return false;
 
   /* Most likely, a call has just gone through a wild pointer.  */
-  *row = (struct zzan_row) { .cfa = { ZZAN_RETURN_SLOT, ZZAN_SP, ZZAN_SUM, 0 } };
+  *row = (struct zzan_row) {
+    .cfa = { ZZAN_RETURN_SLOT, ZZAN_SP, ZZAN_SUM, 0 }
+  };
   row->registers[ZZAN_PC]
     = (struct zzan_rule) { -ZZAN_RETURN_SLOT, ZZAN_CFA, ZZAN_LOAD, 0 };
   return true;

@@ -9,6 +9,7 @@
    SPDX-License-Identifier: MIT  */
 
 #include "base/pages.h"
+#include "process/unloaded.h"
 #include "unwind/depot.h"
 
 #define ROOT_BITS 12
@@ -20,7 +21,7 @@ struct node
 {
   uint32_t children[1 << BRANCH_BITS];
   uint32_t hash;
-  uint32_t count;
+  uint16_t count, epoch;
   uintptr_t pcs[];
 };
 
@@ -48,11 +49,11 @@ node_at (const struct depot *depot, uint32_t number)
 }
 
 /* Return the number of a new node in DEPOT for the COUNT addresses in PCS,
-   which have HASH, or 0.  */
+   which have HASH and EPOCH, or 0.  */
 
 static uint32_t
 make_node (struct depot *depot, const uintptr_t *pcs, size_t count,
-	   uint32_t hash)
+	   uint32_t hash, unsigned epoch)
 {
   size_t words = HEADER_WORDS + count, number;
   do
@@ -67,18 +68,19 @@ make_node (struct depot *depot, const uintptr_t *pcs, size_t count,
   struct node *node = node_at (depot, number);
   node->hash = hash;
   node->count = count;
+  node->epoch = epoch;
   for (size_t i = 0; i < count; i++)
     node->pcs[i] = pcs[i];
   return number;
 }
 
-/* Return the hash of the COUNT addresses in PCS.  */
+/* Return the hash of the COUNT addresses in PCS, seen in EPOCH.  */
 
 static uint64_t
-hash_stack (const uintptr_t *pcs, size_t count)
+hash_stack (const uintptr_t *pcs, size_t count, unsigned epoch)
 {
   const uint64_t golden = 0x9e3779b97f4a7c15;
-  uint64_t hash = count;
+  uint64_t hash = count + ((uint64_t) epoch << 16);
   for (size_t i = 0; i < count; i++)
     hash = (hash << 7 | hash >> 57) + pcs[i] * golden;
   hash = (hash ^ hash >> 32) * golden;
@@ -106,7 +108,8 @@ zzan_depot_add (const uintptr_t *pcs, size_t count, bool *known)
   if (!depot)
     return 0;
 
-  uint64_t hash = hash_stack (pcs, count);
+  unsigned epoch = zzan_epoch ();
+  uint64_t hash = hash_stack (pcs, count, epoch);
   uint32_t *link = &depot->roots[hash % (1 << ROOT_BITS)];
   uint32_t fresh = 0;
   for (uint64_t path = hash >> ROOT_BITS;; path >>= BRANCH_BITS)
@@ -115,14 +118,15 @@ zzan_depot_add (const uintptr_t *pcs, size_t count, bool *known)
       if (!number)
 	{
 	  if (!fresh)
-	    fresh = make_node (depot, pcs, count, hash >> 32);
+	    fresh = make_node (depot, pcs, count, hash >> 32, epoch);
 	  if (__atomic_compare_exchange_n (link, &number, fresh, false,
 					   __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
 	    return fresh;
 	}
 
       struct node *node = node_at (depot, number);
-      if (node->hash == hash >> 32 && holds_p (node, pcs, count))
+      if (node->hash == hash >> 32 && node->epoch == epoch
+	  && holds_p (node, pcs, count))
 	{
 	  *known = true;
 	  return number;
@@ -137,4 +141,10 @@ zzan_depot_find (uint32_t number, size_t *count)
   const struct node *node = number ? node_at (the_depot, number) : NULL;
   *count = node ? node->count : 0;
   return node ? node->pcs : NULL;
+}
+
+unsigned
+zzan_depot_epoch (uint32_t number)
+{
+  return number ? node_at (the_depot, number)->epoch : 0;
 }

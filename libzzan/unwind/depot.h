@@ -18,4 +18,7 @@ uint32_t zzan_depot_add (const uintptr_t *pcs, size_t count, bool *known);
    for 0.  */
 const uintptr_t *zzan_depot_find (uint32_t number, size_t *count);
 
+/* Return the epoch in which those were seen; see process/unloaded.h.  */
+unsigned zzan_depot_epoch (uint32_t number);
+
 #endif /* ZZAN_UNWIND_DEPOT_H */

@@ -152,7 +152,8 @@ zzan_first_bad_byte (uintptr_t start, size_t size)
   while (size != 0)
     {
       struct zzan_fault fault;
-      size_t room, part = min_size (size, ZZAN_SAFE_READ - start % ZZAN_SAFE_READ);
+      size_t room;
+      size_t part = min_size (size, ZZAN_SAFE_READ - start % ZZAN_SAFE_READ);
       if (!zzan_heap_room (start, &room))
 	{
 	  if (!zzan_readable_p (align_down (start, REZZAN_WORD)))
