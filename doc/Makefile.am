@@ -12,7 +12,7 @@ rezzan_TEXINFOS = $(chapters)
 # The order of the chapters.  Any other topic comes before the last two.
 first = intro install compiling detection poisoning options heap libc \
 	reports fuzzing harnesses campaigns triage walkthrough debian \
-	sampling performance
+	sampling python compatibility performance
 last = internals testing
 
 files = $(wildcard $(1:%=$(srcdir)/%.texi))
