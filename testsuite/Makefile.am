@@ -35,6 +35,7 @@ $(sums): results/%/rezzan.sum: FORCE
 	   echo 'set plain_cxx {$(REZZAN_CXX)}'; \
 	   echo 'set python {$(PYTHON)}'; \
 	   echo 'set levels {$(LEVELS)}'; \
+	   echo 'set linker {$(LINKER)}'; \
 	   echo 'set host_triplet $(host_triplet)'; \
 	   echo 'set build_triplet $(host_triplet)'; \
 	   echo 'set target_triplet $(host_triplet)'; } > $(@D)/site.exp
@@ -44,18 +45,27 @@ $(sums): results/%/rezzan.sum: FORCE
 	    $(if $(named),,$*.exp) "$$@" < /dev/null > runtest.out 2>&1 \
 	  || test -s rezzan.sum || { cat runtest.out; exit 1; }
 
-run-tests: $(sums)
+# GCC's own tests.  For CHECK_GCC_FLAGS, try --help.
+check_gcc = ulimit -c 0 && $(PYTHON) -B $(srcdir)/gcc-suites/check_gcc.py \
+  --major=$(GCC_MAJOR) --cc=$(REZZAN_CC) --cxx=$(REZZAN_CXX) \
+  --wrappers=$(top_builddir)/tools/wrappers $(CHECK_GCC_FLAGS)
+
+check-gcc:
+	$(check_gcc)
+
+# `make check GCC_SAMPLE=N' counts N of them with our own.
+results/gcc.sum: FORCE
+	@rm -f $@ && $(MKDIR_P) $(@D)
+	@echo '  TEST     gcc'
+	@$(check_gcc) --sample=$(GCC_SAMPLE) --sum=$@ > results/gcc.out 2>&1 \
+	  || test -s $@ || { cat results/gcc.out; exit 1; }
+
+run-tests: $(if $(GCC_SAMPLE),results/gcc.sum) $(sums)
 	@test -z '$(undriven)' || { echo 'no .exp file in $(undriven)' >&2; exit 1; }
 	@echo 'The logs are $(abs_builddir)/results/*/rezzan.log'
-	@$(AWK) -f $(srcdir)/lib/summary.awk $(sums)
+	@$(AWK) -v strict='$(STRICT)' -f $(srcdir)/lib/summary.awk $^
 
 check-local: run-tests
-
-# GCC's own tests.  For CHECK_GCC_FLAGS, try --help.
-check-gcc:
-	ulimit -c 0 && $(PYTHON) -B $(srcdir)/gcc-suites/check_gcc.py \
-	  --major=$(GCC_MAJOR) --cc=$(REZZAN_CC) --cxx=$(REZZAN_CXX) \
-	  --wrappers=$(top_builddir)/tools/wrappers $(CHECK_GCC_FLAGS)
 
 FORCE:
 .PHONY: run-tests check-gcc FORCE

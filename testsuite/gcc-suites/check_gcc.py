@@ -4,6 +4,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 import argparse
+import random
 import subprocess
 import sys
 import tempfile
@@ -28,6 +29,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--tests", type=Path, help="an unpacked gcc/testsuite directory")
     parser.add_argument("--levels", default="-O0 -O2 -O3", help="default: %(default)s")
     parser.add_argument("--jobs", type=int, default=1, help="tests to run at once")
+    parser.add_argument("--sample", type=int, help="run only this many, drawn at random")
+    parser.add_argument("--seed", type=int, default=1, help="for --sample; default: %(default)s")
+    parser.add_argument("--sum", default="check-gcc.sum", help="the file for every result")
     parser.add_argument("globs", nargs="*", help="run only tests with a match in their names")
     return parser.parse_args()
 
@@ -72,7 +76,7 @@ def judge(args: argparse.Namespace, suite: Suite, path: Path, level: str) -> lis
 
 
 def main() -> int:
-    """Run the chosen tests, print what fails, and log all to check-gcc.sum."""
+    """Run the chosen tests, print what fails, and log all."""
     args = parse_arguments()
     root = args.tests.resolve() if args.tests else unpack(args.major)
     expected = read_expected()
@@ -83,8 +87,10 @@ def main() -> int:
         for path in suite.tests(root)
         if any(fnmatchcase(str(path.relative_to(root)), f"*{g}*") for g in args.globs or [""])
     ]
+    if args.sample is not None:
+        jobs = random.Random(args.seed).sample(jobs, min(args.sample, len(jobs)))
     counts: Counter[str] = Counter()
-    with ThreadPoolExecutor(args.jobs) as pool, open("check-gcc.sum", "w", encoding="utf-8") as log:
+    with ThreadPoolExecutor(args.jobs) as pool, open(args.sum, "w", encoding="utf-8") as log:
         results = pool.map(lambda job: judge(args, *job), jobs)
         for (_, path, level), verdicts in zip(jobs, results, strict=True):
             for verdict in verdicts:
@@ -98,6 +104,7 @@ def main() -> int:
                 print(line, file=log, flush=True)
                 if word == "FAIL":
                     print(line, flush=True)
+        print("=== GCC's tests Summary ===", file=log)
     print(f"{counts['XFAIL']} failed for a reason in {EXPECTED.name}")
     print(f"{counts['UNSUPPORTED']} failed without the plugin too")
     print(f"{counts['PASS']} passed, {counts['FAIL']} failed")

@@ -195,4 +195,6 @@ def compare(ours: Outcome, theirs: Outcome, baseline: str) -> Verdict:
     if not (ours.failure or ours.report):
         return Verdict("PASS")
     crashed = "internal compiler error" in ours.failure
-    return Verdict("UNSUPPORTED" if theirs.failure and not crashed else "FAIL", detail)
+    if theirs.failure and not crashed:
+        return Verdict("UNSUPPORTED", f"fails without the plugin too; {detail}")
+    return Verdict("FAIL", detail)

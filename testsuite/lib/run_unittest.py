@@ -29,16 +29,16 @@ def main() -> int:
     result = Result()
     unittest.defaultTestLoader.loadTestsFromModule(module).run(result)
 
-    def report(verdict: str, test: unittest.TestCase, detail: str = "") -> None:
-        print(f"\n{verdict}: {test.id().removeprefix(path.stem + '.')}")
-        print(textwrap.indent(detail, "  "), end="")
+    def report(verdict: str, test: unittest.TestCase, note: str = "") -> None:
+        print(f"\n{verdict}: {test.id().removeprefix(path.stem + '.')}{note}")
 
     for test in result.passes:
         report("PASS", test)
     for test, reason in result.skipped:
-        report("UNSUPPORTED", test, reason)
+        report("UNSUPPORTED", test, f" ({reason})")
     for test, trace in result.failures + result.errors:
-        report("FAIL", test, trace)
+        report("FAIL", test)
+        print(textwrap.indent(trace, "  "), end="")
     return 0 if result.testsRun or result.skipped else 1
 
 

@@ -2,6 +2,7 @@
    bad if it leaves its object, whose size is rounded up to GRAIN.  */
 
 #include <alloca.h>
+#include <fnmatch.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -57,29 +58,41 @@ static const struct probe probes[] = {
 
 static int good_count, bad_count;
 
-/* Return true if ACCESS at P is reported.  */
+/* Return the name of the error that ACCESS at P is reported as, or "".  */
 
-static bool
-reported (void (*access) (char *), char *p)
+static const char *
+verdict (void (*access) (char *), char *p)
 {
-  int status;
+  static char name[64];
+  int status, ends[2];
+  assert (pipe (ends) == 0);
   pid_t child = fork ();
   if (child == 0)
     {
-      close (STDERR_FILENO);
+      dup2 (ends[1], STDERR_FILENO);
       access (p);
       _exit (0);
     }
+  close (ends[1]);
+
+  FILE *report = fdopen (ends[0], "r");
+  char line[256];
+  name[0] = 0;
+  while (fgets (line, sizeof line, report))
+    sscanf (line, "==%*d==ERROR: ReZZanSanitizer: %63s", name);
+  fclose (report);
   waitpid (child, &status, 0);
-  assert (status == 0 || WTERMSIG (status) == SIGABRT);
-  return status != 0;
+  assert (name[0] ? WTERMSIG (status) == SIGABRT : status == 0);
+  return name;
 }
 
 /* Try accesses near the ends of the SIZE bytes at OBJECT, of the storage
-   class WHAT, which may be CONSTANT.  */
+   class WHAT, which may be CONSTANT.  A bad one gets a name
+   that matches the glob ERROR.  */
 
 __attribute__ ((noipa)) static void
-try_object (const char *what, const char *object, int size, bool constant)
+try_object (const char *what, const char *error, const char *object, int size,
+	    bool constant)
 {
   char *start = (char *) object;
   int limit = (size + GRAIN - 1) / GRAIN * GRAIN;
@@ -98,15 +111,23 @@ try_object (const char *what, const char *object, int size, bool constant)
 	continue;
       bool write = !constant && rand () % 2;
       bool bad = offset < 0 || offset + probe->width > limit;
-      if (reported (write ? probe->write : probe->read, start + offset) != bad)
+      const char *found
+	= verdict (write ? probe->write : probe->read, start + offset);
+      if (!(bad ? fnmatch (error, found, 0) == 0 : !*found))
 	{
-	  printf ("%s: %s of %d at %d in %s of %d\n", bad ? "missed" : "false",
-		  write ? "write" : "read", probe->width, offset, what, size);
+	  printf ("`%s' for a %s %s of %d at %d in %s of %d\n", found,
+		  bad ? "bad" : "good", write ? "write" : "read", probe->width,
+		  offset, what, size);
 	  exit (1);
 	}
       ++*(bad ? &bad_count : &good_count);
     }
 }
+
+#define GLOBAL "global-buffer-overflow"
+#define HEAP "heap-buffer-overflow"
+#define STACK "stack-buffer-*flow"
+#define DYNAMIC "dynamic-stack-buffer-overflow"
 
 #define FIXED(size)						\
   do								\
@@ -115,11 +136,11 @@ try_object (const char *what, const char *object, int size, bool constant)
       static const char constant[size] = { 2 };			\
       static __thread char own[size];				\
       char local[size];						\
-      try_object ("bss", zeroed, size, false);			\
-      try_object ("data", data, size, false);			\
-      try_object ("rodata", constant, size, true);		\
-      try_object ("tls", own, size, false);			\
-      try_object ("local", local, size, false);			\
+      try_object ("bss", GLOBAL, zeroed, size, false);		\
+      try_object ("data", GLOBAL, data, size, false);		\
+      try_object ("rodata", GLOBAL, constant, size, true);	\
+      try_object ("tls", GLOBAL, own, size, false);		\
+      try_object ("local", STACK, local, size, false);		\
     }								\
   while (0)
 
@@ -127,9 +148,9 @@ __attribute__ ((noipa)) static void
 try_dynamic (int size)
 {
   char vla[size], *block = malloc (size);
-  try_object ("heap", block, size, false);
-  try_object ("vla", vla, size, false);
-  try_object ("alloca", alloca (size), size, false);
+  try_object ("heap", HEAP, block, size, false);
+  try_object ("vla", DYNAMIC, vla, size, false);
+  try_object ("alloca", DYNAMIC, alloca (size), size, false);
   free (block);
 }
 
@@ -139,7 +160,7 @@ main (void)
   srand (20220);
   FIXED (1); FIXED (4); FIXED (10); FIXED (19); FIXED (32); FIXED (45);
   FIXED (62); FIXED (104); FIXED (135); FIXED (4093);
-  try_object ("literal", "a string literal", 17, true);
+  try_object ("literal", GLOBAL, "a string literal", 17, true);
   for (int i = 0; i < 20; i++)
     try_dynamic (1 + rand () % (i % 4 ? 130 : 20000));
   assert (good_count > 150 && bad_count > 150);

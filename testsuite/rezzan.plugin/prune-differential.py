@@ -1,11 +1,14 @@
 """Seeded random functions get the same verdicts with pruning on and off."""
 
 import random
+import re
+import signal
 import subprocess
 import unittest
 from pathlib import Path
 
 FUNCTIONS = 60
+ABORT = str(signal.SIGABRT.value)
 TYPES = {"char": 1, "short": 2, "int": 4, "long": 8}
 
 DRIVER = """
@@ -19,13 +22,13 @@ int main (void)
         int shift = rand () % 4 ? 0 : rand () % 9 - 4, status;
         if (fork () == 0)
           {
-            close (2);
+            dup2 (1, 2);
             block = calloc (a, 1);
             all[f] (block + shift, calloc (b, 1), x);
             _exit (0);
           }
         wait (&status);
-        putchar (status ? 'B' : '.');
+        printf ("status %d\\n", status);
         fflush (stdout);
       }
 }
@@ -78,14 +81,20 @@ class Differential(unittest.TestCase):
                         f"-fplugin-arg-rezzan-prune={prune}", "-save-temps"], check=True)
         run = subprocess.run(["./t"], check=True, capture_output=True, text=True,
                              env={"REZZAN_OPTIONS": "symbolize=0"})
-        return run.stdout, Path("t.s").read_text().count("cmpb $0xf7")
+        # The error's name, if any, and the status of each run.
+        verdicts = re.findall(r"(?:ERROR: ReZZanSanitizer: (\S+).*?)?^status (\d+)$",
+                              run.stdout, re.MULTILINE | re.DOTALL)
+        return verdicts, Path("t.s").read_text().count("cmpb $0xf7")
 
     def compare(self, level, seed):
         Path("t.c").write_text(program(seed))
         pruned, pruned_probes = self.verdicts(level, 1)
         whole, whole_probes = self.verdicts(level, 0)
         self.assertEqual(pruned, whole)
-        self.assertGreater(min(whole.count("B"), whole.count(".")), 50)
+        good = ("", "0")
+        self.assertEqual(set(whole), {good, ("heap-buffer-overflow", ABORT),
+                                      ("heap-use-after-free", ABORT)})
+        self.assertGreater(min(whole.count(good), len(whole) - whole.count(good)), 50)
         self.assertLess(pruned_probes, whole_probes)
 
     def test_o1(self):

@@ -93,7 +93,7 @@ class Correct(unittest.TestCase):
             with self.subTest(scenario):
                 result = run(RUN, TEN_TIMES, program, scenario)
                 if result.returncode == 77:
-                    self.skipTest("not on this machine")
+                    self.skipTest("the processor or the kernel lacks it")
                 self.assertEqual((result.returncode, result.stderr), (0, ""))
 
     def test_the_probes_of_a_rebuilt_program_are_no_accesses(self):
