@@ -3,6 +3,7 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+import ctypes
 import json
 import os
 import pty
@@ -180,6 +181,12 @@ class Replay(Case):
         self.assertTrue(ends(int(Path("pid").read_text())))
 
     def test_termination_leaves_nothing_behind(self):
+        self.terminate(lambda pid: pid)
+
+    def test_a_worker_thread_may_get_the_signal(self):
+        self.terminate(lambda pid: max({int(t) for t in os.listdir(f"/proc/{pid}/task")} - {pid}))
+
+    def terminate(self, choose_thread):
         self.write({"in/hang": "Hpid"})
         os.mkfifo("pid")
         os.mkdir("tmp")
@@ -187,8 +194,14 @@ class Replay(Case):
         variables = os.environ | {"TMPDIR": os.path.abspath("tmp")}
         with subprocess.Popen(command, env=variables) as triage:
             child = int(Path("pid").read_text())
-            triage.terminate()
-            self.assertEqual(triage.wait(20), 128 + signal.SIGTERM)
+            group = os.getpgid(child)
+            ctypes.CDLL(None).tgkill(triage.pid, choose_thread(triage.pid), signal.SIGTERM)
+            try:
+                self.assertEqual(triage.wait(20), 128 + signal.SIGTERM)
+            except subprocess.TimeoutExpired:
+                triage.kill()
+                os.killpg(group, signal.SIGKILL)
+                raise
         self.assertTrue(ends(child))
         self.assertEqual(os.listdir("tmp"), [])
 

@@ -36,8 +36,11 @@ class Pool:
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
-        # Readable once the work is called off.
-        self._cancelled = os.eventfd(0)
+        # The first is readable once the work is called off.
+        self._cancelled, self._cancel = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        # Python handles a signal only in the main thread, which may sleep on
+        # until the workers end.  So the signal itself must end them.
+        signal.set_wakeup_fd(self._cancel)
 
     def each(
         self,
@@ -62,7 +65,7 @@ class Pool:
                         collect(item, result)
                         progress.advance()
             except BaseException:
-                os.eventfd_write(self._cancelled, 1)
+                os.write(self._cancel, b"\0")
                 raise
 
         bar = Progress(title, len(items))
@@ -72,7 +75,7 @@ class Pool:
                 for worker in [pool.submit(serve, bar) for _ in range(count)]:
                     worker.result()
             except BaseException:
-                os.eventfd_write(self._cancelled, 1)
+                os.write(self._cancel, b"\0")
                 raise
 
     def run(
