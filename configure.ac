@@ -17,6 +17,7 @@ AS_CASE([$host], [x86_64-*-linux-gnu], [],
   [AC_MSG_ERROR([ReZZan runs only on x86-64 GNU/Linux, and this is $host])])
 
 REZZAN_GCC
+REZZAN_GLIBC
 AM_PROG_AS
 AM_PROG_AR
 LT_INIT([pic-only])

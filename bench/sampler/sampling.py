@@ -21,7 +21,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 TOP = HERE.parents[1]
-SOURCE = f"{TOP}/tools/sampler/machine.c"
+SOURCE = f"{TOP}/tools/sampler/x86_64/machine.c"
+INCLUDES = [f"-I{TOP}/{folder}" for folder in ("include", "libzzan", "tools/sampler")]
 
 PYTHON = """
 import collections, json, re
@@ -46,7 +47,7 @@ PROGRAMS = [
     ["perl", "-e", PERL],
     ["sqlite3", ":memory:", SQL],
     ["xz", "-T2", "-3", "--block-size=500k", "-c", "text"],
-    ["gcc", "-O2", "-D_GNU_SOURCE", f"-I{TOP}/libzzan", "-S", "-o-", SOURCE],
+    ["gcc", "-O2", "-D_GNU_SOURCE", *INCLUDES, "-S", "-o-", SOURCE],
 ]
 # Each column divides the time of one way by that of another.
 COLUMNS = [("sample", "run"), ("run", "plain"), ("sample", "plain"), ("lean", "plain")]

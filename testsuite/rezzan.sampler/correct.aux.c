@@ -9,10 +9,12 @@
 #include <errno.h>
 #include <poll.h>
 #include <pthread.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <time.h>
@@ -327,6 +329,35 @@ execs (void)
     exit (execl ("/proc/self/exe", "correct", "execs", NULL));
 }
 
+static jmp_buf landing;
+
+static void
+jump_out (int signal)
+{
+  longjmp (landing, signal);
+}
+
+/* A fault comes just ahead of a bad access, which is so never made.  */
+
+static void
+jump_from_fault (void)
+{
+  struct sigaction action = { .sa_handler = jump_out, .sa_flags = SA_NODEFER };
+  sigaction (SIGSEGV, &action, NULL);
+  char *page = mmap (NULL, 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  while (clock () < 3 * LIMIT)
+    if (!setjmp (landing))
+      __asm__ volatile (".rept 200; imul %%rax, %%rax; .endr\n"
+			"movb $0, (%0); movb 512(%1), %%al"
+			: : "r" (page), "r" (freed) : "rax", "memory");
+
+  sigset_t mask;
+  sigprocmask (SIG_BLOCK, NULL, &mask);
+  assert (!sigismember (&mask, SIGTERM));
+  sigaction (SIGTRAP, NULL, &action);
+  assert (action.sa_handler == SIG_DFL);
+}
+
 #define SCENARIO(name) { #name, name }
 
 static const struct
@@ -342,7 +373,7 @@ static const struct
   SCENARIO (own_timers), SCENARIO (blocking_calls),
   SCENARIO (cancellation), SCENARIO (no_timer_left), SCENARIO (execs),
   SCENARIO (abandoned_signal_stack), SCENARIO (tiny_stack),
-  SCENARIO (rounded_vectors)
+  SCENARIO (rounded_vectors), SCENARIO (jump_from_fault)
 };
 
 /* With no argument, list the scenarios.  */

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include "machine.h"
+#include "x86_64/machine.h"
 
 #define TRAP_FLAG 0x100
 

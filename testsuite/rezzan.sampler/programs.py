@@ -98,5 +98,5 @@ class Programs(unittest.TestCase):
 
     def test_gcc(self):
         top = shlex.quote(os.environ["top_srcdir"])
-        flags = f"-O2 -g -D_GNU_SOURCE -I{top}/include -I{top}/libzzan"
-        self.same("gcc", f"gcc {flags} -S -o - {top}/tools/sampler/machine.c\n" * WORK)
+        flags = f"-O2 -g -D_GNU_SOURCE -I{top}/include -I{top}/libzzan -I{top}/tools/sampler"
+        self.same("gcc", f"gcc {flags} -S -o - {top}/tools/sampler/x86_64/machine.c\n" * WORK)

@@ -108,7 +108,7 @@ class Correct(unittest.TestCase):
     def test_the_model_agrees_with_the_processor(self):
         top = os.environ["top_srcdir"]
         flags = [f"-I{top}/{folder}" for folder in ("include", "libzzan", "tools/sampler")]
-        flags += [f"{top}/tools/sampler/{x}.c" for x in ("instruction", "machine", "view")]
+        flags += [f"{top}/tools/sampler/{x}.c" for x in ("x86_64/instruction", "x86_64/machine", "view")]
         result = run(build("model", "-O1", *flags, "-lZydis", "-Wl,-z,now"))
         self.assertEqual(result.returncode, 0, result.stdout)
         instructions, known_registers = map(int, result.stdout.split())

@@ -26,3 +26,19 @@ check_fails 'no plugin headers' 'Debian package gcc-[0-9]+-plugin-dev' \
   "$configure" CC="$PWD/gcc" CXX="$PLAIN_CXX"
 check_fails 'no C++ compiler to match' 'Debian package g\+\+-[0-9]+' \
   "$configure" CC="$PLAIN_CC" CXX=false
+
+mkdir old
+cat > old/features.h <<\EOF
+#include_next <features.h>
+#undef __GLIBC_MINOR__
+#define __GLIBC_MINOR__ 33
+EOF
+check_fails 'an old glibc' 'needs glibc 2.34' \
+  "$configure" CC="$PLAIN_CC" CXX="$PLAIN_CXX" CPPFLAGS=-Iold
+
+for option in --disable-sampler --without-zydis; do
+  check_no_output "$option looks for no Zydis" Zydis \
+    "$configure" --cache-file=cache CC="$PLAIN_CC" CXX="$PLAIN_CXX" "$option"
+  check_no_output 'and builds no sampler' '^pkglib_LTLIBRARIES' \
+    cat tools/sampler/Makefile
+done

@@ -11,13 +11,13 @@ rezzan_run_SUMMARY = watch a program that was not rebuilt for memory errors
 SUBST_BUILD += -e 's|@samplerdir[@]|$(abs_builddir)/.libs|g'
 SUBST_INSTALL += -e 's|@samplerdir[@]|$(pkglibdir)|g'
 
-if HAVE_ZYDIS
+if BUILD_SAMPLER
 pkglib_LTLIBRARIES = libzzan-sampler.la
 endif
 
-libzzan_sampler_la_SOURCES = clock.c inspect.c inspect.h instruction.c \
-  instruction.h judge.c judge.h machine.c machine.h signals.c signals.h \
-  view.c view.h
+libzzan_sampler_la_SOURCES = clock.c inspect.c inspect.h judge.c judge.h \
+  signals.c signals.h view.c view.h x86_64/cpu.h x86_64/instruction.c \
+  x86_64/instruction.h x86_64/machine.c x86_64/machine.h x86_64/restorer.c
 libzzan_sampler_la_LIBADD = $(top_builddir)/libzzan/libzzan.la -lZydis
 libzzan_sampler_la_LDFLAGS = -module -avoid-version -shared -Wl,-z,now
 

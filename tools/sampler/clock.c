@@ -16,10 +16,10 @@
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-#include <x86intrin.h>
 #include "inspect.h"
 #include "rezzan-private.h"
 #include "signals.h"
+#include "x86_64/cpu.h"
 
 #define CLOCK_SIGNAL __SIGRTMIN
 #define NANOSECONDS 1000000000
@@ -97,7 +97,7 @@ start_timer (void)
   if (made)
     {
       struct itimerspec times = { nanoseconds (period),
-				  nanoseconds (1 + __rdtsc () % period) };
+				  nanoseconds (1 + cpu_cycles () % period) };
       signal_unblock (CLOCK_SIGNAL);
       syscall (SYS_timer_settime, self.timer, 0, &times, NULL);
     }

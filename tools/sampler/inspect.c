@@ -14,11 +14,13 @@
    SPDX-License-Identifier: MIT  */
 
 #include <errno.h>
+#include <sched.h>
 #include <unistd.h>
 #include "inspect.h"
 #include "judge.h"
 #include "rezzan-private.h"
 #include "signals.h"
+#include "x86_64/cpu.h"
 
 /* The work that one sample may do, as machine_effort counts it.  */
 #define SAMPLE_EFFORT 2500
@@ -29,7 +31,8 @@
 /* How many reported instructions are remembered.  */
 #define REPORTED_SLOTS 1021
 
-#define TRAP_FLAG 0x100
+/* What a stepped instruction may raise.  No system call is stepped.  */
+static const int step_signals[] = { SIGTRAP, SIGSEGV, SIGBUS, SIGFPE, SIGILL };
 
 static struct machine models[MODELS];
 static bool model_busy[MODELS];
@@ -43,7 +46,7 @@ static struct
   pid_t thread;			/* Or 0 for none.  */
   unsigned steps_left;
   uint64_t mask;		/* Its own signal mask.  */
-  struct zzan_signal_action action;	/* The program's, for SIGTRAP.  */
+  struct zzan_signal_action actions[SIGSYS];	/* The program's.  */
 } stepping;
 
 /* Return a model of THREAD at CONTEXT, or null if all are in use.  */
@@ -119,7 +122,17 @@ report (const struct forecast *forecast, const ucontext_t *context)
 			  access->writes ? ZZAN_WRITE : ZZAN_READ, context);
 }
 
-static signal_handler handle_trap;
+static signal_handler handle_step;
+
+/* Return to the program the signals that stepping took.  */
+
+static void
+give_signals_back (void)
+{
+  for (size_t i = 0; i < ARRAY_SIZE (step_signals); i++)
+    signal_give_back (step_signals[i], handle_step,
+		      &stepping.actions[step_signals[i]]);
+}
 
 /* Have THREAD, the caller, trap after each of up to STEPS instructions from
    CONTEXT.  Other signals wait, so no handler of the program's can tell.  */
@@ -134,9 +147,11 @@ start_stepping (pid_t thread, ucontext_t *context, unsigned steps)
   unsigned long *mask = signal_saved_mask (context);
   stepping.steps_left = steps;
   stepping.mask = *mask;
-  signal_take (SIGTRAP, handle_trap, &stepping.action);
+  for (size_t i = 0; i < ARRAY_SIZE (step_signals); i++)
+    signal_take (step_signals[i], handle_step,
+		 &stepping.actions[step_signals[i]]);
   *mask = (*mask | ~FAULT_SIGNALS) & ~ZZAN_SIGNAL_BIT (SIGTRAP);
-  context->uc_mcontext.gregs[REG_EFL] |= TRAP_FLAG;
+  cpu_set_stepping (context, true);
 }
 
 /* Let the thread that is being stepped run freely from CONTEXT.  */
@@ -144,27 +159,18 @@ start_stepping (pid_t thread, ucontext_t *context, unsigned steps)
 static void
 stop_stepping (ucontext_t *context)
 {
-  context->uc_mcontext.gregs[REG_EFL] &= ~TRAP_FLAG;
+  cpu_set_stepping (context, false);
   *signal_saved_mask (context) = stepping.mask;
-  signal_give_back (SIGTRAP, handle_trap, &stepping.action);
+  give_signals_back ();
   __atomic_store_n (&stepping.thread, 0, __ATOMIC_RELEASE);
 }
 
-/* The handler for SIGTRAP while a thread is being stepped.  It ends that
-   ahead of any OP_STOP, so no system call runs with the mask changed.  */
+/* Judge the next instruction of THREAD, which has been stepped to CONTEXT.
+   Stop ahead of any OP_STOP, so no system call runs with the mask changed.  */
 
 static void
-handle_trap (int signal __attribute__ ((unused)), siginfo_t *info,
-	     void *context)
+judge_step (pid_t thread, ucontext_t *context)
 {
-  pid_t thread = gettid ();
-  if (thread != __atomic_load_n (&stepping.thread, __ATOMIC_RELAXED)
-      || info->si_code != TRAP_TRACE)
-    {
-      signal_pass_on (&stepping.action, info, context);
-      return;
-    }
-
   int saved_errno = errno;
   struct forecast now;
   look_ahead (thread, context, 0, &now);
@@ -175,10 +181,36 @@ handle_trap (int signal __attribute__ ((unused)), siginfo_t *info,
   errno = saved_errno;
 }
 
+/* The handler for step_signals while a thread is being stepped.  A handler of
+   the program's might jump out of a fault and leave the stepping on.  So
+   return from the fault, which comes again once the stepping is over.  */
+
+static void
+handle_step (int signal, siginfo_t *info, void *context)
+{
+  pid_t thread = gettid ();
+  bool ours = thread == __atomic_load_n (&stepping.thread, __ATOMIC_RELAXED);
+  bool fault = signal != SIGTRAP && info->si_code > 0;
+
+  if (ours && signal == SIGTRAP && info->si_code == TRAP_TRACE)
+    judge_step (thread, context);
+  else if (fault && !ours)
+    sched_yield ();
+  else
+    {
+      bool stepped = ours && cpu_stepping_p (context);
+      struct zzan_signal_action action = stepping.actions[signal];
+      if (stepped)
+	stop_stepping (context);
+      if (!(stepped && fault))
+	signal_pass_on (&action, info, context);
+    }
+}
+
 void
 inspect_thread (pid_t thread, ucontext_t *context, unsigned count)
 {
-  if (context->uc_mcontext.gregs[REG_EFL] & TRAP_FLAG)
+  if (cpu_stepping_p (context))
     return;
 
   struct forecast forecast;
@@ -195,7 +227,7 @@ inspect_after_fork (void)
   for (unsigned i = 0; i < MODELS; i++)
     model_busy[i] = false;
   if (stepping.thread)
-    signal_give_back (SIGTRAP, handle_trap, &stepping.action);
+    give_signals_back ();
   stepping.thread = 0;
 }
 

@@ -7,7 +7,7 @@
 #define SAMPLER_JUDGE_H
 
 #include "base/fault.h"
-#include "machine.h"
+#include "x86_64/machine.h"
 
 /* Find the modules whose code is not judged.  */
 void judge_start (void);

@@ -7,31 +7,12 @@
 
 #include <sys/syscall.h>
 #include <unistd.h>
-#include "rezzan-abi.h"
 #include "signals.h"
-
-#define SA_RESTORER 0x04000000
+#include "x86_64/cpu.h"
 
 /* A coroutine's stack may have no room for a signal frame, so handlers use
    the alternate stack that the runtime gives each thread, while they can.  */
 static unsigned long stack_flag = SA_ONSTACK;
-
-/* Where a handler returns to.  Unwinders know a signal frame by these very
-   instructions, provided that no unwind information covers the byte before
-   them, and GDB by the name.  */
-
-void __restore_rt (void) ZZAN_HIDDEN;
-
-__asm__ (".pushsection .text\n"
-	 "nop\n"
-	 ".globl __restore_rt\n"
-	 ".hidden __restore_rt\n"
-	 ".type __restore_rt, @function\n"
-	 "__restore_rt:\n"
-	 "movq $" REZZAN_STRING (SYS_rt_sigreturn) ", %rax\n"
-	 "syscall\n"
-	 ".size __restore_rt, . - __restore_rt\n"
-	 ".popsection");
 
 void
 signal_take (int signal, signal_handler *handler,

@@ -15,7 +15,7 @@ HERE = Path(__file__).resolve().parents[1]
 TEN_TIMES = "--rate=1000"
 
 needs_sampler = unittest.skipUnless(
-    os.path.exists(f"{BUILD}/tools/sampler/.libs/libzzan-sampler.so"), "built without Zydis"
+    os.path.exists(f"{BUILD}/tools/sampler/.libs/libzzan-sampler.so"), "the sampler was not built"
 )
 
 

@@ -10,7 +10,7 @@
 #include <assert.h>
 #include <Zydis/Zydis.h>
 #include "rezzan-abi.h"
-#include "instruction.h"
+#include "x86_64/instruction.h"
 
 /* The widest vector.  Only the saving of processor state takes more.  */
 #define MAX_ACCESS 64

@@ -10,7 +10,7 @@
 #define SAMPLER_MACHINE_H
 
 #include <ucontext.h>
-#include "instruction.h"
+#include "x86_64/instruction.h"
 #include "view.h"
 
 #define MACHINE_INSTRUCTIONS 128

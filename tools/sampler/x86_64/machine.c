@@ -3,7 +3,7 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#include "machine.h"
+#include "x86_64/machine.h"
 
 /* About how many steps take as long as these do.  */
 #define DECODING_EFFORT 10

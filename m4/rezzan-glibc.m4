@@ -1,0 +1,19 @@
+# Check the C library.
+#
+# Copyright (C) 2026 The ReZZan for GCC authors.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+# REZZAN_GLIBC
+# ------------
+# Stop unless it is glibc 2.34 or later, the first with threads and dlopen in
+# libc itself.
+AC_DEFUN([REZZAN_GLIBC],
+[AC_MSG_CHECKING([for glibc 2.34 or later])
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#include <features.h>
+#if !__GLIBC_PREREQ (2, 34)
+# error
+#endif
+int glibc;]])], [AC_MSG_RESULT([yes])],
+  [AC_MSG_RESULT([no])
+   AC_MSG_ERROR([ReZZan needs glibc 2.34 or later])])])
