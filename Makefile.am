@@ -12,7 +12,8 @@ noinst_HEADERS = include/rezzan-abi.h include/rezzan-private.h \
 		 include/x86_64/rezzan-probe.h
 
 EXTRA_DIST = COPYING.MIT bootstrap build-aux/cppcheck.suppress build-aux/lint \
-	     build-aux/make-changelog .shellcheckrc ruff.toml
+	     build-aux/check_layers.py build-aux/make-changelog .shellcheckrc \
+	     ruff.toml
 
 # Nothing may follow the line that counts the tests' results.
 AM_MAKEFLAGS = --no-print-directory
