@@ -212,6 +212,11 @@ void *REZZAN_ABI_NAME (enter_frame) (const struct rezzan_frame *frame,
 void REZZAN_ABI_NAME (leave_frame) (const struct rezzan_frame *frame,
 				    void *record, void *place);
 
+/* Poison the SIZE bytes at START, each until it is written.  This holds for
+   one range at a time: the one after a fuzzer's input.  */
+void REZZAN_ABI_NAME (poison_unwritten) (const volatile void *start,
+					 size_t size);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

@@ -20,6 +20,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "afl-abi.h"
 #include "aflpp.h"
 #include "driver.h"
 
@@ -34,6 +35,7 @@ static const char *const volatile signatures[]
   = { "##SIG_AFL_PERSISTENT##", "##SIG_AFL_DEFER_FORKSRV##" };
 
 int __afl_sharedmem_fuzzing = 1;
+const char REZZAN_AFL_NAME (copies_input) = 1;
 
 struct driver
 {

@@ -51,5 +51,12 @@ void REZZAN_AFL_NAME (attach) (uint32_t *start, uint32_t *stop,
 char *REZZAN_AFL_NAME (stage) (const char *first, const char *second,
 			       size_t size, enum rezzan_afl_operands kind);
 
+/* The value of __AFL_FUZZ_TESTCASE_LEN.  Unless the input is in shared
+   memory, read it into BUFFER.  */
+unsigned REZZAN_AFL_NAME (input_size) (uint8_t *buffer);
+
+/* A driver that shows its harness only copies of the input defines this.  */
+extern const char REZZAN_AFL_NAME (copies_input);
+
 #endif /* !__cplusplus */
 #endif /* REZZAN_AFL_ABI_H */

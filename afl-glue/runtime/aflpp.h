@@ -15,8 +15,11 @@ extern uint32_t __afl_already_initialized_forkserver;
 
 /* Whether to ask the fuzzer for input in shared memory, and that input.  */
 extern int __afl_sharedmem_fuzzing;
-extern const uint8_t *__afl_fuzz_ptr;
-extern const uint32_t *__afl_fuzz_len;
+extern uint8_t *__afl_fuzz_ptr;
+extern uint32_t *__afl_fuzz_len;
+
+/* The size of the largest input, and of the buffer for one that is read.  */
+#define AFLPP_MAX_INPUT ((uint32_t) 1 << 20)
 
 /* Whether a fuzzer answered the fork server.  Version 4.04 lacks it.  */
 extern uint32_t __afl_connected __attribute__ ((weak));

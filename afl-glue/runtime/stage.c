@@ -7,28 +7,10 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#include <errno.h>
-#include <stdbool.h>
-#include <sys/syscall.h>
-#include <sys/user.h>
-#include <unistd.h>
-
 #include "afl-abi.h"
+#include "base/kernel.h"
 
 static __thread char copies[2 * REZZAN_AFL_OPERAND];
-
-/* Return true if the page that starts at PAGE can be read.  The kernel
-   fetches a signal mask before it looks at what to do with it.  */
-
-static bool
-readable_p (const char *page)
-{
-  int saved = errno;
-  syscall (SYS_rt_sigprocmask, -1, page, NULL, sizeof (uint64_t));
-  bool readable = errno != EFAULT;
-  errno = saved;
-  return readable;
-}
 
 /* Fill COPY from at most SIZE bytes of OPERAND, which ends at a null byte
    if it is a STRING.  The routine itself may stop at the first byte, so a
@@ -42,7 +24,8 @@ copy_operand (char *copy, const char *operand, size_t size, bool string)
   size_t i = 0;
   for (; operand && i < size && i < REZZAN_AFL_OPERAND - 1; i++)
     {
-      if ((uintptr_t) &operand[i] % PAGE_SIZE == 0 && !readable_p (&operand[i]))
+      uintptr_t address = (uintptr_t) &operand[i];
+      if (address % ZZAN_SAFE_READ == 0 && !zzan_readable_p (address))
 	break;
       if (string && !operand[i])
 	break;

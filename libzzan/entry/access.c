@@ -4,6 +4,7 @@
    SPDX-License-Identifier: MIT  */
 
 #include "entry/access.h"
+#include "poison/poison.h"
 #include "process/options.h"
 #include "report/report.h"
 #include "verdict/verdict.h"
@@ -12,6 +13,8 @@ void
 zzan_check_access (const void *address, size_t size, unsigned access)
 {
   struct zzan_fault fault;
+  if (UNLIKELY (zzan_poison_exists) && (access & REZZAN_ACCESS_WRITE))
+    zzan_prepare_write ((uintptr_t) address, size);
   if (zzan_judge ((uintptr_t) address, size,
 		  (access & REZZAN_ACCESS_WORD) || zzan_word_precision, &fault))
     zzan_report_access (&fault, size,

@@ -5,6 +5,7 @@
 
 #include "entry/check.h"
 #include "base/token.h"
+#include "poison/poison.h"
 #include "process/options.h"
 #include "process/start.h"
 #include "report/report.h"
@@ -43,6 +44,8 @@ check_by_verdict (const void *start, size_t size, enum zzan_direction direction)
   struct zzan_fault fault;
   if (UNLIKELY (!zzan_started))
     return;
+  if (UNLIKELY (zzan_poison_exists) && direction == ZZAN_WRITE)
+    zzan_prepare_write ((uintptr_t) start, size);
   if (UNLIKELY ((ptrdiff_t) size < 0))
     zzan_report_negative_size (size);
   else if (UNLIKELY (zzan_judge ((uintptr_t) start, size, zzan_word_precision,

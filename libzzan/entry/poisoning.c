@@ -42,6 +42,14 @@ rezzan_poison (const volatile void *start, size_t size)
   zzan_poison ((uintptr_t) start, round_end (end), writable_p);
 }
 
+void
+REZZAN_ABI_NAME (poison_unwritten) (const volatile void *start, size_t size)
+{
+  zzan_unwritten.low = (uintptr_t) start;
+  zzan_unwritten.high = (uintptr_t) start + size;
+  rezzan_poison (start, size);
+}
+
 ZZAN_EXPORT void
 rezzan_unpoison (const volatile void *start, size_t size)
 {

@@ -15,6 +15,7 @@
 #include "process/print.h"
 
 bool zzan_poison_exists;
+struct zzan_range zzan_unwritten;
 
 /* A call that changes the poison from START to END.  */
 
@@ -211,6 +212,25 @@ zzan_unpoison (uintptr_t start, size_t size, zzan_writable_test *writable)
   };
   zzan_visit_poison (change.start, change.end, remove_poison, &change);
   update_boundary (&change, align_up (change.end, REZZAN_WORD));
+}
+
+/* A zzan_writable_test for zzan_unwritten, which stays mapped.  */
+
+static bool
+always_writable_p (uintptr_t word __attribute__ ((unused)))
+{
+  return true;
+}
+
+void
+zzan_prepare_write (uintptr_t start, size_t size)
+{
+  if (start >= zzan_unwritten.high)
+    return;
+  uintptr_t low = max_size (start, zzan_unwritten.low);
+  uintptr_t high = start + min_size (size, zzan_unwritten.high - start);
+  if (low < high)
+    zzan_unpoison (low, high - low, always_writable_p);
 }
 
 bool

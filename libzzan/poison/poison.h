@@ -30,6 +30,13 @@ void zzan_poison (uintptr_t start, uintptr_t end, zzan_writable_test *writable);
    that WRITABLE accepts.  */
 void zzan_unpoison (uintptr_t start, size_t size, zzan_writable_test *writable);
 
+/* The one range whose poison forbids only reading what was never written.  */
+extern struct zzan_range zzan_unwritten ZZAN_HIDDEN;
+
+/* The SIZE bytes at START may be about to be written.  Unpoison those that
+   are in zzan_unwritten.  */
+void zzan_prepare_write (uintptr_t start, size_t size);
+
 /* Return true if the program has poisoned the byte at ADDRESS.  */
 bool zzan_poisoned_p (uintptr_t address);
 

@@ -107,6 +107,8 @@ zzan_find_write_limit (const void *pointer, size_t most)
   bool plain;
   if (most == 0 || UNLIKELY (!zzan_started))
     return limit;
+  if (UNLIKELY (zzan_poison_exists))
+    zzan_prepare_write (start, most);
 
   if (zzan_on_own_stack_p (start))
     limit_on_stack (&limit);
