@@ -17,6 +17,14 @@ AC_DEFUN([REZZAN_COMPILER_PATH],
   AS_CASE([$rezzan_word], [-*], [break])
   $1=`command -v "$rezzan_word"`
 done
+dnl Behind our wrappers, a link to ccache would not see all that they add.
+rezzan_save_IFS=$IFS
+IFS=$PATH_SEPARATOR
+for rezzan_dir in $PATH; do
+  AS_CASE([`readlink -f "$$1"`], [*/ccache],
+    [test ! -x "$rezzan_dir/`basename "$$1"`" || $1=$rezzan_dir/`basename "$$1"`])
+done
+IFS=$rezzan_save_IFS
 AS_CASE([$$1], [/*], [], [$1=$ac_pwd/$$1])
 AC_SUBST([$1])])
 

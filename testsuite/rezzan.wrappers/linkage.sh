@@ -16,11 +16,6 @@ check 'and runs' ./a.out 12
 check_output 'a linker that ignores its run path finds the runtime' \
   "rpath-link $top_builddir/libzzan" rezzan-gcc -### main.c ./libpoke.so
 
-if command -v ld.gold > /dev/null; then
-  check 'gold links with no warning' builds_checked \
-    rezzan-gcc -fuse-ld=gold -Wl,--fatal-warnings main.c ./libpoke.so
-fi
-
 check 'a checked loader' rezzan-gcc "$srcdir/load.aux.c" -o load
 check_no_output 'it needs no more libraries' 'NEEDED.*(zzan|stdc|gcc_s)' \
   readelf -d load

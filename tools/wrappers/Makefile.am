@@ -20,6 +20,9 @@ subst_rpath = -e 's|@rpath[@]|$(1:%=-rpath %)|' \
 SUBST_BUILD += $(call subst_rpath,$(abs_top_builddir)/libzzan/.libs)
 SUBST_INSTALL += $(call subst_rpath,$(run_path))
 
+SUBST_BUILD += -e 's|@ccacheheader[@]|$(abspath $(srcdir))/ccache.h|'
+SUBST_INSTALL += -e 's|@ccacheheader[@]|$(pkglibdir)/ccache.h|'
+
 # Both wrappers come from one template.
 rezzan-gcc.in: compiler = REZZAN_CC
 rezzan-g++.in: compiler = REZZAN_CXX
@@ -51,6 +54,7 @@ libzzan.exports: libzzan.symbols
 driverlibdir = $(pkglibdir)
 driverlib_DATA = inst/rezzan.specs inst/disabled.specs libzzan.o \
 		 libzzan.exports
+dist_driverlib_DATA = ccache.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = inst/rezzan.pc
 
