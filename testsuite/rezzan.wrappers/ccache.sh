@@ -70,6 +70,16 @@ hits ()
 				   END { print n " hits" }'
 }
 
+# The checks above would also pass if nothing came from the cache.  In the
+# other two modes nothing need.
+for mode in direct links preprocessor; do
+  rm -rf cache
+  for command in rezzan-gcc afl-rezzan-gcc; do
+    check_output "$mode: $command misses at first" '^0 hits' hits $command -MMD
+    check_output "$mode: $command then hits" '^1 hits' hits $command -MMD
+  done
+done
+
 # A wrapper whose plugin can be replaced.
 mode=direct
 cp "$top_builddir/gcc-plugin/.libs/rezzan.so" .
