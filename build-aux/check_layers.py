@@ -81,8 +81,8 @@ def row(path: PurePosixPath) -> int | None:
 
 def resolve(source: PurePosixPath, name: str) -> PurePosixPath | None:
     """Return our header that SOURCE calls NAME, if it is ours."""
-    for folder in (*source.parents, *LAYERS):
-        path = os.path.normpath(PurePosixPath(folder, name))
+    for folder in (*source.parents, *map(PurePosixPath, LAYERS)):
+        path = os.path.normpath(folder / name)
         if os.path.isfile(path):
             return PurePosixPath(path)
     return None

@@ -52,8 +52,8 @@ def statement(rng, present, absent, kind):
     return rng.choice([
         f"sum += {field(near)} == 1 && {field(beyond)} == {rng.randrange(3)};",
         f"if ({field(near)} != 1 || {field(beyond)} != 2) sum++; else note ();",
-        f"if (p->{present[-1]} != q->{present[-1]} + 2 * k + 1) sum++;"
-        f" else sum += p->{absent[0]} == q->{absent[0]};",
+        (f"if (p->{present[-1]} != q->{present[-1]} + 2 * k + 1) sum++;"
+         f" else sum += p->{absent[0]} == q->{absent[0]};"),
         f"sum += {' && '.join(f'p->{name} == q->{name}' for name in run)};",
         f"sum += {' && '.join(f'p->{name} == 0' for name in rng.sample(run, len(run)))};",
         f"sum += {never} ? {field(beyond)} : {field(near)};",

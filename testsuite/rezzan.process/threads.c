@@ -71,7 +71,8 @@ run (const char *kind)
 			    .sigev_notify_function = notified };
   if (strcmp (kind, "timer") == 0)
     {
-      assert (made++ || timer_create (CLOCK_MONOTONIC, &event, &timer) == 0);
+      if (!made++)
+	assert (timer_create (CLOCK_MONOTONIC, &event, &timer) == 0);
       timer_settime (timer, 0, &(struct itimerspec) { .it_value = { 0, 1 } },
 		     NULL);
     }

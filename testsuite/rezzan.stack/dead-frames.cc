@@ -303,10 +303,11 @@ start (const action &job)
     return NULL;
   };
   unsigned seed = generator ();
-  assert (pthread_create (&thread, NULL, run, new action ([=] {
+  action seeded = [=] {
     generator.seed (seed);
     job ();
-  })) == 0);
+  };
+  assert (pthread_create (&thread, NULL, run, new action (seeded)) == 0);
   return thread;
 }
 
