@@ -10,8 +10,12 @@
 
 #include "entry/cxx.h"
 
-#include <dlfcn.h>
 #include <new>
+
+extern "C"
+{
+#include "entry/late.h"
+}
 
 namespace std
 {
@@ -30,19 +34,22 @@ extern "C"
 
 namespace
 {
-  /* Return the function that has the symbol NAME in a libstdc++ that was
-     opened after the runtime was loaded, or null.  */
+  const char get_new_handler_symbol[] = "_ZSt15get_new_handlerv";
+
+  /* Return the function that has the symbol NAME in a C++ library that was
+     opened after the runtime was loaded, or null.  That may be a static copy,
+     within the code that called us.  */
 
   template<typename Function>
   Function *
   find_late (const char *name)
   {
-    void *library = dlopen ("libstdc++.so.6", RTLD_LAZY | RTLD_NOLOAD);
-    if (!library)
+    zzan_module library;
+    if (!zzan_find_late_library (get_new_handler_symbol, get_new_handler_symbol,
+				 &library))
       return nullptr;
-    void *function = dlsym (library, name);
-    dlclose (library);
-    return reinterpret_cast<Function *> (function);
+    return reinterpret_cast<Function *> (zzan_exported_function (&library,
+								 name));
   }
 
   /* Return the function LINKED, or if that is null, the late one by NAME.  */
@@ -58,7 +65,7 @@ namespace
 bool
 zzan_call_new_handler ()
 {
-  auto get = find (std::get_new_handler, "_ZSt15get_new_handlerv");
+  auto get = find (std::get_new_handler, get_new_handler_symbol);
   std::new_handler handler = get ? get () : nullptr;
   if (handler)
     handler ();
@@ -70,6 +77,13 @@ zzan_throw_bad_alloc ()
 {
   if (auto raise = find (std::__throw_bad_alloc, "_ZSt17__throw_bad_allocv"))
     raise ();
+
+  /* A static copy has only what its user needs.  But that includes an operator
+     new, which throws if it is asked for too much.  */
+  if (auto plain = find_late<void *(size_t)> ("_Znwm"))
+    plain (PTRDIFF_MAX);
+  if (auto aligned = find_late<void *(size_t, size_t)> ("_ZnwmSt11align_val_t"))
+    aligned (PTRDIFF_MAX, alignof (max_align_t));
 }
 
 void *

@@ -47,7 +47,8 @@ static void
 describe (const struct dl_phdr_info *info, struct zzan_checked_module *c)
 {
   *c = (struct zzan_checked_module) {
-    .module = { { UINTPTR_MAX, 0 }, info->dlpi_addr, info->dlpi_name, NULL },
+    .module = { .image = { UINTPTR_MAX, 0 }, .bias = info->dlpi_addr,
+		.path = info->dlpi_name },
     .segments = info->dlpi_phdr,
     .segments_end = info->dlpi_phdr + info->dlpi_phnum,
     .tls_id = info->dlpi_tls_modid
@@ -62,6 +63,8 @@ describe (const struct dl_phdr_info *info, struct zzan_checked_module *c)
 				       max_size (image->high, range.high) };
       else if (p->p_type == PT_GNU_EH_FRAME)
 	c->module.unwind_index = (const uint8_t *) range.low;
+      else if (p->p_type == PT_DYNAMIC)
+	c->module.dynamic = (const ElfW (Dyn) *) range.low;
     }
 }
 
@@ -130,7 +133,7 @@ zzan_find_module (uintptr_t address, struct zzan_module *module)
   *module = (struct zzan_module) {
     { (uintptr_t) found.dlfo_map_start, (uintptr_t) found.dlfo_map_end },
     found.dlfo_link_map->l_addr, found.dlfo_link_map->l_name,
-    found.dlfo_eh_frame
+    found.dlfo_eh_frame, found.dlfo_link_map->l_ld
   };
 #else
   /* glibc 2.34 has no index, and so no way round its lock.  */

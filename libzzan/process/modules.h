@@ -29,6 +29,7 @@ struct zzan_module
   uintptr_t bias;		/* What was added to its file's addresses.  */
   const char *path;		/* Empty for the executable.  */
   const uint8_t *unwind_index;	/* Its .eh_frame_hdr, or null.  */
+  const ElfW (Dyn) *dynamic;	/* Its dynamic section, or null.  */
 };
 
 /* Describe in *MODULE the one that holds ADDRESS, or return false.  */

@@ -1,0 +1,80 @@
+/* Look a function up in one module.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "process/symbols.h"
+
+#include "base/text.h"
+
+/* The start of a DT_GNU_HASH table.  After the filter come the buckets, each
+   with the index of its first symbol.  Then comes a word for each symbol from
+   FIRST_HASHED on, which is odd if that is the last in its bucket.  */
+
+struct gnu_hash
+{
+  uint32_t bucket_count, first_hashed, filter_size, filter_shift;
+  ElfW (Addr) filter[];
+};
+
+/* Return the table in MODULE that has TAG in its dynamic section, or null.  */
+
+static const void *
+find_table (const struct zzan_module *module, ElfW (Sxword) tag)
+{
+  for (const ElfW (Dyn) *d = module->dynamic; d && d->d_tag != DT_NULL; d++)
+    if (d->d_tag == tag)
+      {
+	/* The dynamic linker adds the bias, unless the section is constant.  */
+	uintptr_t address = d->d_un.d_ptr;
+	return (const void *) (address < module->bias ? address + module->bias
+			       : address);
+      }
+  return NULL;
+}
+
+/* Return the indices of the symbols in the bucket of TABLE for NAME.  */
+
+static struct zzan_range
+find_bucket (const struct gnu_hash *table, const char *name)
+{
+  uint32_t hash = 5381;
+  for (; *name; name++)
+    hash = hash * 33 + (uint8_t) *name;
+
+  const uint32_t *buckets = (const void *) (table->filter + table->filter_size);
+  const uint32_t *links = buckets + table->bucket_count;
+  uint32_t first = buckets[hash % table->bucket_count], last = first;
+  if (first == STN_UNDEF)
+    return (struct zzan_range) { 0, 0 };
+  while (links[last - table->first_hashed] % 2 == 0)
+    last++;
+  return (struct zzan_range) { first, last + 1 };
+}
+
+/* Return the indices of the symbols of MODULE among which NAME may be.  */
+
+static struct zzan_range
+find_candidates (const struct zzan_module *module, const char *name)
+{
+  const struct gnu_hash *table = find_table (module, DT_GNU_HASH);
+  if (table)
+    return find_bucket (table, name);
+
+  /* The second word of the older kind of table counts the symbols.  */
+  const Elf_Symndx *older = find_table (module, DT_HASH);
+  return (struct zzan_range) { 0, older ? older[1] : 0 };
+}
+
+void *
+zzan_exported_function (const struct zzan_module *module, const char *name)
+{
+  const ElfW (Sym) *symbols = find_table (module, DT_SYMTAB);
+  const char *names = find_table (module, DT_STRTAB);
+  struct zzan_range candidates = find_candidates (module, name);
+  for (size_t i = candidates.low; i < candidates.high; i++)
+    if (symbols[i].st_shndx != SHN_UNDEF
+	&& zzan_same_text_p (names + symbols[i].st_name, name))
+      return (void *) (module->bias + symbols[i].st_value);
+  return NULL;
+}
