@@ -67,6 +67,8 @@ struct machine
   struct zzan_row *row;
   struct zzan_row initial, remembered[MAX_REMEMBERED];
   unsigned depth;
+  /* The rule for the CFA at the first instruction so far that has a frame.  */
+  struct zzan_rule first_frame;
 };
 
 /* Read an integer of SIZE bytes.  */
@@ -287,14 +289,36 @@ execute (struct machine *m)
     }
 }
 
+/* Return true if CFA is the rule for code that has made no frame.  */
+
+static bool
+frameless_p (struct zzan_rule cfa)
+{
+  return cfa.base == ZZAN_SP && cfa.offset == ZZAN_RETURN_SLOT;
+}
+
+/* The row of M is complete for some instruction.  */
+
+static void
+finish_row (struct machine *m)
+{
+  if (frameless_p (m->first_frame))
+    m->first_frame = m->row->cfa;
+}
+
 /* Carry out the instructions before END, as far as they bear on PC.  */
 
 static bool
 run (struct machine *m, const uint8_t *end, uintptr_t pc)
 {
   while (m->next < end && m->location <= pc)
-    if (!execute (m))
-      return false;
+    {
+      uintptr_t location = m->location;
+      if (!execute (m))
+	return false;
+      if (m->location != location)
+	finish_row (m);
+    }
   return true;
 }
 
@@ -380,59 +404,76 @@ find_fde (uintptr_t pc, uintptr_t *start)
   return module.unwind_index + index->entries[low - 1].fde;
 }
 
+/* As zzan_find_row, using M.  */
+
+static bool
+interpret (struct machine *m, uintptr_t pc, struct zzan_row *row)
+{
+  const uint8_t *fde = find_fde (pc, &m->location);
+  if (!fde)
+    return false;
+
+  *row = (struct zzan_row) { .start = m->location, .cfa.recovery = ZZAN_LOST };
+  row->registers[ZZAN_PC].recovery = ZZAN_LOST;
+  m->row = row;
+  m->initial = *row;
+  m->depth = 0;
+  m->first_frame = register_rule (ZZAN_SP, ZZAN_RETURN_SLOT);
+
+  /* An FDE starts with the distance back to its CIE.  */
+  const uint8_t *fde_end = open_entry (m, fde);
+  size_t distance = read_fixed (m, 4);
+  const uint8_t *fde_body = m->next;
+  const uint8_t *cie_end = open_entry (m, fde + 4 - distance);
+
+  /* Skip the CIE's mark and version.  */
+  m->next += 5;
+  const char *augmentation = (const char *) m->next;
+  while (*m->next)
+    m->next++;
+  m->next++;
+  m->code_factor = read_unsigned (m);
+  m->data_factor = read_signed (m);
+  if (*m->next++ != ZZAN_PC || *augmentation != 'z')
+    return false;
+  uint8_t encoding = read_augmentation (m, augmentation);
+  if (!run (m, cie_end, pc))
+    return false;
+  m->initial = *row;
+
+  /* Next come the start and length of the code, and an augmentation.  */
+  m->next = fde_body;
+  read_encoded (m, encoding);
+  if (pc - row->start >= read_encoded (m, encoding))
+    return false;
+  read_augmentation (m, "");
+  return run (m, fde_end, pc);
+}
+
 bool
 zzan_find_row (uintptr_t pc, struct zzan_row *row)
 {
   struct machine m;
-  const uint8_t *fde = find_fde (pc, &m.location);
-  if (!fde)
-    return false;
-
-  *row = (struct zzan_row) { .start = m.location, .cfa.recovery = ZZAN_LOST };
-  row->registers[ZZAN_PC].recovery = ZZAN_LOST;
-  m.row = row;
-  m.initial = *row;
-  m.depth = 0;
-
-  /* An FDE starts with the distance back to its CIE.  */
-  const uint8_t *fde_end = open_entry (&m, fde);
-  size_t distance = read_fixed (&m, 4);
-  const uint8_t *fde_body = m.next;
-  const uint8_t *cie_end = open_entry (&m, fde + 4 - distance);
-
-  /* Skip the CIE's mark and version.  */
-  m.next += 5;
-  const char *augmentation = (const char *) m.next;
-  while (*m.next)
-    m.next++;
-  m.next++;
-  m.code_factor = read_unsigned (&m);
-  m.data_factor = read_signed (&m);
-  if (*m.next++ != ZZAN_PC || *augmentation != 'z')
-    return false;
-  uint8_t encoding = read_augmentation (&m, augmentation);
-  if (!run (&m, cie_end, pc))
-    return false;
-  m.initial = *row;
-
-  /* Next come the start and length of the code, and an augmentation.  */
-  m.next = fde_body;
-  read_encoded (&m, encoding);
-  if (pc - row->start >= read_encoded (&m, encoding))
-    return false;
-  read_augmentation (&m, "");
-  return run (&m, fde_end, pc);
+  return interpret (&m, pc, row);
 }
 
-/* Return true if the code from START on is the cold part of a function,
-   which is entered with a frame already made.  */
+/* Return true if the instruction at PC may be in the cold part of a function
+   in which another instruction has the rule CFA.
+
+   Nothing links the two parts.  But a function builds its frame by steps from
+   nothing, and a cold part is entered with the frame made.  It may start with
+   code that needs none, and then has the whole frame at once.  */
 
 static bool
-cold_part_p (uintptr_t start)
+in_cold_part_p (uintptr_t pc, struct zzan_rule cfa)
 {
+  struct machine m;
   struct zzan_row row;
-  return (zzan_find_row (start, &row)
-	  && (row.cfa.base != ZZAN_SP || row.cfa.offset != ZZAN_RETURN_SLOT));
+  if (!interpret (&m, pc, &row))
+    return false;
+  finish_row (&m);
+  return ((m.first_frame.base == cfa.base && m.first_frame.offset == cfa.offset)
+	  || (zzan_find_row (row.start, &row) && !frameless_p (row.cfa)));
 }
 
 bool
@@ -440,6 +481,6 @@ zzan_same_function_p (uintptr_t a, uintptr_t b)
 {
   struct zzan_row a_row, b_row;
   return (zzan_find_row (a, &a_row) && zzan_find_row (b, &b_row)
-	  && (a_row.start == b_row.start || cold_part_p (a_row.start)
-	      || cold_part_p (b_row.start)));
+	  && (a_row.start == b_row.start || in_cold_part_p (a, b_row.cfa)
+	      || in_cold_part_p (b, a_row.cfa)));
 }

@@ -75,12 +75,15 @@ recover (struct zzan_cursor *cursor, struct zzan_rule rule, uintptr_t *value)
 static bool
 find_row (const struct zzan_cursor *cursor, struct zzan_row *row)
 {
-  if (zzan_find_row (zzan_cursor_pc (cursor), row))
+  if (zzan_find_row (zzan_cursor_pc (cursor), row)
+      && row->cfa.recovery != ZZAN_LOST)
     return true;
   if (!cursor->interrupted)
     return false;
 
-  /* Most likely, a call has just gone through a wild pointer.  */
+  /* Most likely, a call has just been made: through a wild pointer, or to the
+     procedure linkage table, whose rule is an expression that we do not
+     know.  */
   *row = (struct zzan_row) {
     .cfa = { ZZAN_RETURN_SLOT, ZZAN_SP, ZZAN_SUM, 0 }
   };
