@@ -62,6 +62,23 @@ for mode in direct links preprocessor depend sloppy; do
   done
 done
 
+mode=direct
+for variable in AFL_GCC_ALLOWLIST AFL_LLVM_ALLOWLIST AFL_GCC_INSTRUMENT_FILE \
+  AFL_LLVM_DENYLIST AFL_GCC_BLOCKLIST AFL_LLVM_BLOCKLIST; do
+  rm -f last.o
+  for name in touch main; do
+    echo "fun:$name" > list
+    check "$variable with $name" agree $variable=list afl-rezzan-gcc
+  done
+done
+
+echo 'int twice (int);' > header.h
+echo '#include "header.h"' > user.c
+(trust=$trust,pch_defines,time_macros
+ cached rezzan-gcc -x c-header header.h -o header.h.gch)
+check_output 'a header that ccache precompiled serves without it' '^! header' \
+  rezzan-gcc -H -c user.c
+
 # hits COMMAND...: print how often the cache answers for it.
 hits ()
 {

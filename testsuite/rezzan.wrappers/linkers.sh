@@ -12,6 +12,11 @@ echo '{ global: api_*; local: *; };' > anonymous.map
 echo 'A { global: api_*; local: *; }; B { global: main; } A;' > named.map
 echo -Wl,--version-script=anonymous.map > compiler.rsp
 echo --version-script named.map > linker.rsp
+echo '-O2 "@compiler.rsp"' > outer.rsp
+echo "VERSION { $(cat anonymous.map) }" > implicit.ld
+echo "$(cat implicit.ld) SECTIONS { .extra : { *(.extra) } } INSERT AFTER .text;" \
+  > script
+echo main > kept
 
 rezzan-gcc -O2 -ffunction-sections -fdata-sections -c "$srcdir/storage.aux.c" \
   -o storage.o
@@ -48,7 +53,11 @@ hide=-Wl,--version-script=anonymous.map
 for linker in bfd gold lld mold; do
   set -- -no-pie -Wl,--gc-sections "-rdynamic -Wl,--exclude-libs,ALL" \
     "-rdynamic $hide" "-no-pie -Xlinker --version-script -Xlinker named.map" \
-    @compiler.rsp -Wl,@linker.rsp "-Wl,--gc-sections,-z,now $hide"
+    @outer.rsp -Wl,@linker.rsp "-Wl,--gc-sections,-z,now $hide"
+  case $linker in
+    bfd) set -- "$@" implicit.ld "-Wl,-T -Wl,script" -Wl,--script=script ;;
+    lld) set -- "$@" implicit.ld "-T script" -Wl,--retain-symbols-file=kept ;;
+  esac
   [ $linker = bfd ] || set -- "$@" -Wl,--gc-sections,--icf=all
   [ $linker = gold ] || set -- "$@" -Wl,--gc-sections,-z,start-stop-gc
   for options; do
@@ -72,3 +81,10 @@ for linker in bfd gold lld mold; do
   check "$linker: a loader that hides all" link rezzan-gcc load.aux.o $hide
   check "$linker: what it loads is checked" good_and_bad ./a.out ./libpoke.so
 done
+
+echo @self.rsp > self.rsp
+check_fails 'a response file that names itself' 'too many @-files' \
+  rezzan-gcc storage.o @self.rsp
+echo 'PROVIDE (answer = 42);' > plain.ld
+check_no_output 'other scripts leave the runtime in the executable' libzzan \
+  sh -c 'rezzan-gcc storage.o plain.ld && readelf -d a.out'
