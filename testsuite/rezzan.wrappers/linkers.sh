@@ -69,6 +69,11 @@ for linker in bfd gold lld mold; do
 
   check_fails "$linker: operator new is ours" alloc-dealloc-mismatch \
     runs 1 rezzan-g++ main.o mismatch.o $hide
+  check_fails "$linker: so it is with static libraries" alloc-dealloc-mismatch \
+    runs 1 rezzan-g++ main.o mismatch.o -static-libstdc++ -static-libgcc
+  link rezzan-gcc load.aux.o
+  check_output "$linker: a C program exports the unwinder's hook" _Unwind_SetIP \
+    nm -D --defined-only a.out
   for own in own.aux.o libown.a; do
     # mold prefers any weak definition to one in an archive.
     [ $linker:$own != mold:libown.a ] || continue

@@ -48,8 +48,10 @@ libzzan.symbols: $(runtime)/libzzan.la
 	$(AM_V_GEN)$(NM) -D --defined-only $(runtime)/.libs/libzzan.so \
 	  | $(AWK) '$$2 != "A" { sub (/@.*/, "", $$3); print $$3 }' > $@
 
-libzzan.exports: libzzan.symbols
-	$(AM_V_GEN){ echo '{'; $(SED) 's/$$/;/' $<; echo '};'; } > $@
+# The specs decide on _Unwind_SetIP.
+libzzan.exports: libzzan.symbols Makefile
+	$(AM_V_GEN){ echo '{'; $(SED) '/^_Unwind_SetIP$$/d; s/$$/;/' $<; \
+		     echo '};'; } > $@
 
 driverlibdir = $(pkglibdir)
 driverlib_DATA = inst/rezzan.specs inst/disabled.specs libzzan.o \
