@@ -27,6 +27,13 @@ struct memory_access
 
   HOST_WIDE_INT end () const { return offset + size; }
 
+  /* Return an expression for BASE + INDEX + DISTANCE.  */
+  tree address (HOST_WIDE_INT distance) const
+  {
+    tree start = index ? fold_build_pointer_plus (base, index) : base;
+    return fold_build_pointer_plus_hwi (start, distance);
+  }
+
   /* Return true if this is too large to be checked inline.  */
   bool large_p () const
   {

@@ -8,7 +8,8 @@
 
 #include "checks/access.h"
 
-/* Return true if ACCESS is sure to lie within the object that it names.  */
+/* Return true if ACCESS is sure to lie within the object that it names, and
+   the program poisons no part of that.  */
 bool within_object_p (const memory_access &access);
 
 #endif /* REZZAN_BOUNDS_H */

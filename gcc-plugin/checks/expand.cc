@@ -17,21 +17,11 @@
 #include "common/emit.h"
 #include "common/settings.h"
 #include "checks/expand.h"
+#include "checks/values.h"
 
 namespace {
 
 typedef std::vector<HOST_WIDE_INT> offset_list;
-
-/* Return an expression for OFFSET bytes from ACCESS's base and index.  */
-
-tree
-address_of (const memory_access &access, HOST_WIDE_INT offset)
-{
-  tree address = access.base;
-  if (access.index)
-    address = fold_build_pointer_plus (address, access.index);
-  return fold_build_pointer_plus_hwi (address, offset);
-}
 
 /* Return the bits that describe ACCESS to the runtime, but for its size.  */
 
@@ -84,7 +74,7 @@ probe_offsets (const check_group &group, unsigned align)
 unsigned
 index_align (const memory_access &access)
 {
-  return access.index ? 1 << MIN (tree_ctz (access.index), 3) : REZZAN_WORD;
+  return access.index ? alignment_of (access.index, REZZAN_WORD) : REZZAN_WORD;
 }
 
 /* Return the alignment, up to a word, that the base and index of ACCESS
@@ -131,8 +121,8 @@ probed_byte (emitter &out, const memory_access &access, HOST_WIDE_INT offset,
 	     unsigned align)
 {
   if (align >= 4)
-    return memory_at (char_type_node, out.value (address_of (access, 0)), offset);
-  tree address = fold_convert (sizetype, address_of (access, offset));
+    return memory_at (char_type_node, out.value (access.address (0)), offset);
+  tree address = fold_convert (sizetype, access.address (offset));
   address = size_binop (BIT_IOR_EXPR, address, size_int (3));
   return memory_at (char_type_node,
 		    out.value (fold_convert (ptr_type_node, address)), 0);
@@ -149,7 +139,7 @@ emit_probes (emitter &out, const memory_access &first,
   tree pointer = NULL_TREE;
   if (tested)
     pointer = out.value (index_align (first) >= align
-			 ? first.base : address_of (first, 0));
+			 ? first.base : first.address (0));
   std::vector<tree> bytes;
   bytes.reserve (offsets.size ());
   for (HOST_WIDE_INT offset : offsets)
@@ -203,7 +193,7 @@ void
 emit_slow_path (basic_block bb, const memory_access &access)
 {
   emitter out (gimple_location (access.stmt));
-  out.add (build_slow_path_call (out.value (address_of (access, access.offset)),
+  out.add (build_slow_path_call (out.value (access.address (access.offset)),
 				 access_bits (access) | (access.size - 1)));
   gimple_stmt_iterator gsi = gsi_last_bb (bb);
   gsi_insert_seq_after (&gsi, out.release (), GSI_NEW_STMT);
@@ -233,7 +223,7 @@ void
 fault_first (const memory_access &access)
 {
   emitter out (gimple_location (access.stmt));
-  tree byte = out.load (char_type_node, out.value (address_of (access, 0)),
+  tree byte = out.load (char_type_node, out.value (access.address (0)),
 			access.offset);
   out.insert_before (access.stmt);
 
@@ -271,7 +261,7 @@ expand_check (const check_group &group)
   if (first.large_p ())
     {
       out.call (RUNTIME_CHECK,
-		{ address_of (first, first.offset),
+		{ first.address (first.offset),
 		  first.variable_size ? first.variable_size : size_int (first.size),
 		  size_int (access_bits (first)) });
       out.insert_before (first.stmt);
