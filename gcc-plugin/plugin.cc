@@ -91,6 +91,9 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   register_globals (name);
   register_module (name);
 
+  /* This is where GCC first folds calls of built-in functions.  */
+  add_pass (name, make_pass_mark_copies (g), PASS_POS_INSERT_BEFORE, FIRST, "lower");
+
   /* Before any optimization, each mention of a variable is in its scope.  */
   add_pass (name, make_pass_mark_scopes (g), PASS_POS_INSERT_AFTER, FIRST, "cfg");
 

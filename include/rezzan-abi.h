@@ -185,6 +185,9 @@ void REZZAN_ABI_NAME (unload) (const uint8_t *units);
 void REZZAN_ABI_NAME (check) (const void *address, size_t size,
 			      unsigned access);
 
+/* Report a `memcpy' of SIZE bytes from FROM to TO, which overlap.  */
+void REZZAN_ABI_NAME (overlap) (const void *to, const void *from, size_t size);
+
 /* Poison the SIZE bytes of VARIABLE, whose scope ends; and make them
    usable again, if it has ended.  */
 void REZZAN_ABI_NAME (leave_scope) (void *variable, size_t size);

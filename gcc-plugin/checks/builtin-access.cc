@@ -6,6 +6,7 @@
 #include "support/gcc-compat.h"
 #include "common/runtime.h"
 #include "checks/builtin-access.h"
+#include "checks/overlap.h"
 
 namespace {
 
@@ -106,18 +107,6 @@ add_atomic (gcall *call, const char *name, std::vector<memory_access> &accesses)
 					size, align, false));
 }
 
-/* Return true if POINTER is the address of a literal or a constant.  */
-
-bool
-constant_data_p (tree pointer)
-{
-  if (TREE_CODE (pointer) != ADDR_EXPR)
-    return false;
-  tree base = get_base_address (TREE_OPERAND (pointer, 0));
-  return (TREE_CODE (base) == STRING_CST
-	  || (VAR_P (base) && TREE_STATIC (base) && TREE_READONLY (base)));
-}
-
 /* If CALL is to a memory function that may be expanded inline, return the
    size of its ranges, and otherwise 0.  */
 
@@ -129,9 +118,8 @@ inline_size (const gcall *call)
     case BUILT_IN_MEMCPY:
     case BUILT_IN_MEMPCPY:
       /* Only the library function looks for an overlap.  */
-      if (!constant_data_p (gimple_call_arg (call, 1))
-	  && ptr_derefs_may_alias_p (gimple_call_arg (call, 0),
-				     gimple_call_arg (call, 1)))
+      if (may_overlap_p (gimple_call_arg (call, 0), gimple_call_arg (call, 1),
+			 gimple_call_arg (call, 2)))
 	return 0;
       break;
 

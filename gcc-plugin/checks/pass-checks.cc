@@ -11,6 +11,7 @@
 #include "common/settings.h"
 #include "checks/builtin-access.h"
 #include "checks/expand.h"
+#include "checks/overlap.h"
 #include "checks/passes.h"
 
 namespace {
@@ -41,17 +42,17 @@ public:
   explicit pass_checks (gcc::context *context)
     : gimple_opt_pass (gimple_pass_data ("rezzan_checks"), context) {}
 
-  bool gate (function *fun) final override
-  {
-    return enabled_p (fun->decl, SETTING_CHECKS);
-  }
-
   unsigned int execute (function *) final override;
 };
 
 unsigned int
 pass_checks::execute (function *fun)
 {
+  /* A function that opted out has marks too, if it inlined a checked one.  */
+  prune_copy_marks (fun, true);
+  if (!enabled_p (fun->decl, SETTING_CHECKS))
+    return 0;
+
   note_settings_in_use (settings_of (fun->decl));
   std::vector<gcall *> calls;
   basic_block bb;
@@ -68,7 +69,9 @@ pass_checks::execute (function *fun)
   std::vector<check_group> groups = plan_checks (fun);
   free_dominance_info (CDI_POST_DOMINATORS);
   for (gcall *call : calls)
-    keep_library_call (call);
+    {
+      keep_library_call (call);
+    }
 
   /* Splitting a block moves all that follows, so start at the end.  */
   free_dominance_info (CDI_DOMINATORS);
@@ -80,6 +83,7 @@ pass_checks::execute (function *fun)
       expand_check (group);
 
   loop_optimizer_finalize ();
+  expand_copy_marks (fun);
   return finish_changes (fun);
 }
 

@@ -6,6 +6,7 @@
 #ifndef REZZAN_CHECKS_PASSES_H
 #define REZZAN_CHECKS_PASSES_H
 
+opt_pass *make_pass_mark_copies (gcc::context *);
 opt_pass *make_pass_checks (gcc::context *);
 
 #endif /* REZZAN_CHECKS_PASSES_H */

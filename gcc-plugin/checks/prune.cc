@@ -23,6 +23,7 @@
 #include "common/runtime.h"
 #include "common/scope.h"
 #include "common/settings.h"
+#include "common/value-mark.h"
 #include "checks/bounds.h"
 #include "checks/builtin-access.h"
 #include "checks/prune.h"
@@ -65,6 +66,8 @@ barrier_p (gimple *stmt)
 bool
 visible_p (gimple *stmt)
 {
+  if (value_mark_p (stmt, COPY_MARK))
+    return false;
   if (gcall *call = dyn_cast<gcall *> (stmt))
     return gimple_has_side_effects (call) || stmt_could_throw_p (cfun, call);
   if (is_a<gasm *> (stmt))

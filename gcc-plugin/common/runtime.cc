@@ -55,6 +55,7 @@ const struct
   tree (*build_type) ();
 } functions[RUNTIME_COUNT] = {
   ENTRY (check),
+  ENTRY (overlap),
   ENTRY (leave_scope),
   ENTRY (enter_scope),
   ENTRY (guard_alloca),

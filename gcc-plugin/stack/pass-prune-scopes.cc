@@ -8,6 +8,7 @@
 #include "support/passes.h"
 #include "common/emit.h"
 #include "common/scope.h"
+#include "checks/overlap.h"
 #include "stack/passes.h"
 #include "stack/stray-access.h"
 
@@ -40,9 +41,11 @@ public:
 unsigned int
 pass_prune_scopes::execute (function *fun)
 {
+  /* The mark of a copy may be all that takes a variable's address.  */
+  unsigned todo = prune_copy_marks (fun, false) ? TODO_update_address_taken : 0;
   scope_map scopes (fun);
   if (scopes.marks ().empty ())
-    return 0;
+    return todo;
 
   std::set<tree> needed;
   auto need = [&] (tree decl) { needed.insert (decl); };
@@ -69,7 +72,6 @@ pass_prune_scopes::execute (function *fun)
 	  }
     }
 
-  unsigned todo = 0;
   for (gimple *mark : scopes.marks ())
     if (marked_variable (mark) && !needed.count (marked_variable (mark)))
       {

@@ -24,6 +24,21 @@ private:
   gimple_stmt_iterator m_gsi;
 };
 
+/* Return the statements of FUN for which WANTED_P holds.  */
+
+template<typename Predicate>
+std::vector<gimple *>
+find_statements (function *fun, Predicate wanted_p)
+{
+  std::vector<gimple *> found;
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fun)
+    for (gimple *stmt : statements (bb))
+      if (wanted_p (stmt))
+	found.push_back (stmt);
+  return found;
+}
+
 /* Return FUN's reachable blocks, each before its successors but for the
    targets of back edges.  */
 

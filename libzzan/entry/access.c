@@ -26,3 +26,12 @@ REZZAN_ABI_NAME (check) (const void *address, size_t size, unsigned access)
 {
   zzan_check_access (address, size, access);
 }
+
+/* Like the library's memcpy, allow a copy of a range to itself.  */
+
+void
+REZZAN_ABI_NAME (overlap) (const void *to, const void *from, size_t size)
+{
+  if (to != from)
+    zzan_report_overlap ("memcpy", to, size, from, size);
+}
