@@ -11,6 +11,7 @@
 #include "common/settings.h"
 #include "checks/builtin-access.h"
 #include "checks/expand.h"
+#include "checks/merged-fields.h"
 #include "checks/overlap.h"
 #include "checks/passes.h"
 
@@ -36,6 +37,24 @@ separate_result (gcall *call)
   out.insert_after (call);
 }
 
+/* CALL has no result operand.  If it is to build a result in place, give it a
+   variable for that, which can have redzones as GCC's own room cannot.  */
+
+void
+restore_result (gcall *call)
+{
+  if (gimple_call_internal_p (call) || !gimple_call_return_slot_opt_p (call)
+      || gimple_call_noreturn_p (call) || gimple_call_tail_p (call))
+    return;
+  tree type = gimple_call_return_type (call);
+  if (AGGREGATE_TYPE_P (type) && !TREE_ADDRESSABLE (type)
+      && int_size_in_bytes (type) > 0)
+    {
+      gimple_call_set_lhs (call, create_tmp_var (TYPE_MAIN_VARIANT (type)));
+      update_stmt (call);
+    }
+}
+
 class pass_checks : public gimple_opt_pass
 {
 public:
@@ -54,6 +73,7 @@ pass_checks::execute (function *fun)
     return 0;
 
   note_settings_in_use (settings_of (fun->decl));
+  load_deciding_bytes (fun);
   std::vector<gcall *> calls;
   basic_block bb;
   FOR_EACH_BB_FN (bb, fun)
@@ -63,6 +83,8 @@ pass_checks::execute (function *fun)
   for (gcall *call : calls)
     if (gimple_call_lhs (call))
       separate_result (call);
+    else
+      restore_result (call);
 
   loop_optimizer_init (optimize ? LOOPS_NORMAL : AVOID_CFG_MODIFICATIONS);
   calculate_dominance_info (CDI_POST_DOMINATORS);

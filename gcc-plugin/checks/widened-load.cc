@@ -11,42 +11,11 @@
 
 #include "support/gcc-compat.h"
 #include "x86_64/target.h"
+#include "checks/merged-fields.h"
 #include "checks/used-bytes.h"
 #include "checks/widened-load.h"
 
 namespace {
-
-/* If the SSA name NAME is only masked, perhaps after a comparison by XOR,
-   return the offset of the first byte that the mask keeps, or else -1.  */
-
-int
-first_masked_byte (tree name)
-{
-  use_operand_p use;
-  gimple *stmt;
-  if (!single_imm_use (name, &use, &stmt) || !is_gimple_assign (stmt))
-    return -1;
-  tree_code code = gimple_assign_rhs_code (stmt);
-  if (code == BIT_XOR_EXPR)
-    return first_masked_byte (gimple_assign_lhs (stmt));
-  if (code != BIT_AND_EXPR
-      || TREE_CODE (gimple_assign_rhs2 (stmt)) != INTEGER_CST
-      || integer_zerop (gimple_assign_rhs2 (stmt)))
-    return -1;
-  return first_nonzero_byte (gimple_assign_rhs2 (stmt));
-}
-
-/* Return true if REF loads several fields of a structure into NAME, for one
-   comparison.  */
-
-bool
-merged_fields_p (tree ref, tree name)
-{
-  return ((TREE_CODE (ref) == BIT_FIELD_REF
-	   || (TREE_CODE (ref) == VIEW_CONVERT_EXPR
-	       && first_masked_byte (name) >= 0))
-	  && AGGREGATE_TYPE_P (TREE_TYPE (TREE_OPERAND (ref, 0))));
-}
 
 /* Return true if GCC, rather than the source, chose the width of REF.  The
    vectors and integers that the source uses have a name, and those that the
@@ -96,13 +65,14 @@ void
 add_load (memory_access access, tree name, std::vector<memory_access> &accesses)
 {
   /* The outcome for the first field may show that the next does not exist,
-     although its value is used.  */
+     although its value is used.  merged-fields.cc checks the others.  */
   if (merged_fields_p (access.ref, name))
     {
       access.offset += MAX (first_masked_byte (name), 0);
       access.size = 1;
     }
-  else if (optimize && !TREE_THIS_VOLATILE (access.ref)
+  /* Go by the type, as a pin too can leave a reference volatile.  */
+  else if (optimize && !TYPE_VOLATILE (TREE_TYPE (access.ref))
 	   && access.size == int_size_in_bytes (TREE_TYPE (name))
 	   && access.size <= byte_set_size)
     {
