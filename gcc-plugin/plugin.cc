@@ -105,6 +105,13 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   add_pass (name, make_pass_last_scopes (g), PASS_POS_INSERT_BEFORE, FIRST,
 	    "tailc");
 
+  register_pins (name);
+
+  /* Every function passes the place of the second, even at -O0.  */
+  for (const char *pass : { "asan", "asan0" })
+    add_pass (name, make_pass_end_kept_values (g), PASS_POS_INSERT_BEFORE, EACH,
+	      pass);
+
   /* `sanopt' runs at every level of optimization, and no later GIMPLE pass
      would move or remove an access.  The checks come first: a variable needs
      redzones only if they or the program take its address.  */

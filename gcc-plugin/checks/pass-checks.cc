@@ -11,6 +11,7 @@
 #include "common/settings.h"
 #include "checks/builtin-access.h"
 #include "checks/expand.h"
+#include "checks/lines.h"
 #include "checks/merged-fields.h"
 #include "checks/overlap.h"
 #include "checks/passes.h"
@@ -73,6 +74,7 @@ pass_checks::execute (function *fun)
     return 0;
 
   note_settings_in_use (settings_of (fun->decl));
+  restore_locations (fun);
   load_deciding_bytes (fun);
   std::vector<gcall *> calls;
   basic_block bb;
@@ -92,6 +94,7 @@ pass_checks::execute (function *fun)
   free_dominance_info (CDI_POST_DOMINATORS);
   for (gcall *call : calls)
     {
+      keep_caller_frame (call);
       keep_library_call (call);
     }
 

@@ -1,8 +1,9 @@
 /* Turn off the optimizations that the checks cannot follow.
 
-   The checks go in after the optimizers, so that they hinder none.  In
-   exchange, the few optimizations that touch memory which the program
-   does not, or that drop a bad access, are turned off here.
+   The checks go in after the optimizers.  So the few optimizations that
+   touch memory which the program does not, that drop a bad access, or that
+   lose its line, are turned off here.  pass-pin.cc holds back others, for
+   the accesses that may be bad.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -64,6 +65,10 @@ before_pass (void *, void *)
 
   /* A masked access would hide which of its elements are touched.  */
   param_vect_partial_vector_usage = 0;
+
+  /* These share code between branches, so that a report would name the line
+     of one that did not run.  */
+  flag_code_hoisting = flag_crossjumping = flag_tree_tail_merge = 0;
 }
 
 /* A gather or a scatter has no one address to check.  */

@@ -9,6 +9,7 @@
 #include "common/emit.h"
 #include "common/scope.h"
 #include "checks/overlap.h"
+#include "stack/kept-values.h"
 #include "stack/passes.h"
 #include "stack/stray-access.h"
 
@@ -41,8 +42,10 @@ public:
 unsigned int
 pass_prune_scopes::execute (function *fun)
 {
-  /* The mark of a copy may be all that takes a variable's address.  */
-  unsigned todo = prune_copy_marks (fun, false) ? TODO_update_address_taken : 0;
+  /* The other kinds of mark may be all that takes a variable's address.  */
+  bool changed = prune_copy_marks (fun, false);
+  changed |= prune_kept_values (fun);
+  unsigned todo = changed ? TODO_update_address_taken : 0;
   scope_map scopes (fun);
   if (scopes.marks ().empty ())
     return todo;
@@ -72,8 +75,15 @@ pass_prune_scopes::execute (function *fun)
 	  }
     }
 
+  std::set<tree> unneeded;
   for (gimple *mark : scopes.marks ())
     if (marked_variable (mark) && !needed.count (marked_variable (mark)))
+      unneeded.insert (marked_variable (mark));
+  if (!unneeded.empty ())
+    keep_stored_values (fun, unneeded);
+
+  for (gimple *mark : scopes.marks ())
+    if (unneeded.count (marked_variable (mark)))
       {
 	remove_statement (mark);
 	todo = TODO_update_address_taken;

@@ -1,0 +1,16 @@
+/* Make a report name the line of the bad access.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#ifndef REZZAN_CHECKS_LINES_H
+#define REZZAN_CHECKS_LINES_H
+
+/* Give a location to each access in FUN that an optimizer made without one.  */
+void restore_locations (function *fun);
+
+/* If CALL is to a function that the runtime may check, keep the caller's frame
+   on the stack while it runs.  */
+void keep_caller_frame (gcall *call);
+
+#endif /* REZZAN_CHECKS_LINES_H */
