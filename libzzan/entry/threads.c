@@ -70,7 +70,7 @@ register_stack (void)
     return;
   void *low;
   size_t size;
-  pthread_attr_getstack (&attributes, &low, &size);
+  REAL (pthread_attr_getstack) (&attributes, &low, &size);
   pthread_attr_destroy (&attributes);
   zzan_register_stack ((struct zzan_range) { (uintptr_t) low,
 					     (uintptr_t) low + size });

@@ -10,6 +10,7 @@
 #include <pthread.h>
 #include "base/kernel.h"
 #include "base/pages.h"
+#include "base/real.h"
 #include "process/options.h"
 #include "process/print.h"
 #include "process/unloaded.h"
@@ -190,10 +191,10 @@ compose (void *data)
 
   /* libbacktrace opens files, where a thread could be cancelled.  */
   int saved_errno = errno, cancel_state;
-  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
+  REAL (pthread_setcancelstate) (PTHREAD_CANCEL_DISABLE, &cancel_state);
   print_report (delivery->report, &delivery->cursor, self >> 32);
   if (!final_p (delivery->report))
-    pthread_setcancelstate (cancel_state, NULL);
+    REAL (pthread_setcancelstate) (cancel_state, NULL);
   errno = saved_errno;
   delivery->printed = true;
 }

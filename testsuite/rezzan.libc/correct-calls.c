@@ -15,12 +15,21 @@
 #include <locale.h>
 #include <printf.h>
 #include <pthread.h>
+#include <sched.h>
+#include <search.h>
+#include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/msg.h>
+#include <sys/shm.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
+#include <sys/timerfd.h>
 #include <sys/uio.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <wchar.h>
 #include "test.h"
@@ -78,9 +87,20 @@ short_reads (void)
 
 /* The kernel refuses a bad address, and the program goes on.  */
 
+static pid_t
+short_child (void)
+{
+  pid_t child = vfork ();
+  if (child == 0)
+    _exit (0);
+  return child;
+}
+
 static void
 bad_addresses (void)
 {
+  char *none[] = { "none", NULL };
+  int timer = timerfd_create (CLOCK_MONOTONIC, 0);
   void *wild = mmap (NULL, 4096, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   void *addresses[] = { NULL, (void *) 8, wild, (void *) -4096 };
   int ends[2];
@@ -100,8 +120,83 @@ bad_addresses (void)
       REFUSED (sendmsg (ends[0], bad, 0));
       REFUSED (getsockname (ends[0], (struct sockaddr *) &status, bad));
       REFUSED (pipe (bad));
+      REFUSED (execve (bad, none, none));
+      REFUSED (timerfd_gettime (timer, bad));
+      REFUSED (getresuid (bad, bad, bad));
+      REFUSED (name_to_handle_at (AT_FDCWD, "/", bad, ends, 0));
+      assert (posix_spawn (NULL, bad, NULL, NULL, none, none) == EFAULT);
+      if (!bad)
+	continue;
+      REFUSED (execve ("/bin/sh", bad, none));
+      REFUSED (execve ("/bin/sh", (char *[]) { bad, NULL }, none));
+      REFUSED (sigprocmask (SIG_BLOCK, NULL, bad));
+      REFUSED (sigaltstack (bad, NULL));
+      REFUSED (setitimer (ITIMER_REAL, bad, NULL));
+      REFUSED (sched_getaffinity (0, 1024, bad));
+      REFUSED (wait4 (short_child (), NULL, 0, bad));
+      REFUSED (waitid (P_PID, short_child (), bad, WEXITED));
     }
   assert (write (open ("/dev/null", O_WRONLY), wild, 100) == 100);
+}
+
+static int
+compare_names (const void *key, const void *name)
+{
+  return strcmp (key, *(const char *const *) name);
+}
+
+/* The "element" is the index.  */
+
+static int
+compare_numbers (const void *key, const void *element)
+{
+  return (key > element) - (key < element);
+}
+
+/* Only the comparison knows how much of an element there is.  */
+
+static void
+odd_searches (void)
+{
+  static const struct
+  {
+    long code;
+    const char *name;
+  } table[] = { { 1, "a" }, { 2, "b" }, { 3, "c" } };
+  __typeof__ (&bsearch) search = hide (bsearch);
+  size_t count = 3;
+  void *last = (void *) &table[2].name, *first = (void *) &table[0].name;
+  assert (search ("c", first, count, sizeof *table, compare_names) == last);
+  assert (lfind ("c", first, &count, sizeof *table, compare_names) == last);
+  assert (lsearch ("c", first, &count, sizeof *table, compare_names) == last);
+  assert (search ((void *) 77, (void *) 1, 999, 1, compare_numbers)
+	  == (void *) 77);
+}
+
+/* These calls leave a buffer, or the end of it, alone.  */
+
+static void
+unused_buffers (void)
+{
+  void *small = hide (malloc (1));
+  assert (wait4 (-1, small, WNOHANG | __WCLONE, small) == -1);
+  assert (setvbuf (tmpfile (), small, _IONBF, 99) == 0);
+  assert (setvbuf (tmpfile (), NULL, _IOFBF, 99) == 0);
+  assert (shmctl (-1, IPC_RMID, small) == -1);
+  assert (msgrcv (-1, small, 99, 0, IPC_NOWAIT) == -1);
+}
+
+/* The first call of a rare function must not disturb the dynamic linker.  */
+
+static void
+first_call (void)
+{
+  sigset_t set;
+  assert (!dlopen ("no/such", RTLD_NOW));
+  sigemptyset (&set);
+  errno = EDOM;
+  assert (sigorset (&set, &set, &set) == 0 && errno == EDOM);
+  assert (dlerror ());
 }
 
 static int
@@ -216,6 +311,9 @@ main (void)
   stop_early ();
   short_reads ();
   bad_addresses ();
+  odd_searches ();
+  unused_buffers ();
+  first_call ();
   odd_formats ();
   paths ();
   messages ();

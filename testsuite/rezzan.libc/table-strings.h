@@ -24,6 +24,9 @@ try_memory (void)
   FILLS (char, 13, (bcopy (other, p, 13), true));
   FILLS (char, 13, (bzero (p, 13), true));
   FILLS (char, 13, (explicit_bzero (p, 13), true));
+#if __GLIBC_PREREQ (2, 43)
+  FILLS (char, 13, memset_explicit (p, 1, 13) == p);
+#endif
   WRITES (char, 3, memccpy (p, "abcde", 'c', 5) == p + 3);
   WRITES (char, 5, !memccpy (p, "abcde", 'x', 5));
   WRITES (char, 5, memfrob (p, 5) == p);
@@ -164,6 +167,7 @@ try_multibyte (void)
   WRITES (char32_t, 1, mbrtoc32 (p, "a", 1, &state) == 1);
   WRITES (mbstate_t, 1, mbrtowc (NULL, "a", 1, p) == 1);
   FILLS (char, 3, wcrtomb (p, 0x20ac, &state) == 3);
+  UPDATES (mbstate_t, 1, wcrtomb ((char[9]) { 0 }, 0x20ac, p) == 3);
   WRITES (char, 3, c16rtomb (p, 0x20ac, &state) == 3);
   WRITES (char, 3, c32rtomb (p, 0x20ac, &state) == 3);
   FILLS (char, 6, wctomb (p, 0x7fffffff) == 6);
@@ -185,6 +189,13 @@ always_greater (const void *a, const void *b)
 {
   (void) a, (void) b;
   return 1;
+}
+
+static int
+greater_by_reading (const void *key, const void *element)
+{
+  (void) key;
+  return 1 + ((const char *) element)[3];
 }
 
 static int
@@ -253,7 +264,10 @@ try_numbers (void)
   size_t count = 5;
   WRITES (int, 5, (qsort (p, 5, sizeof *p, always_greater), true));
   WRITES (int, 5, (qsort_r (p, 5, sizeof *p, always_greater_with, 0), true));
-  TRIAL (READ, int, 20, "", !search (other, p, 5, 4, always_greater));
-  TRIAL (READ, int, 20, "", !lfind (other, p, &count, 4, always_greater));
+  /* The first byte of an element must be there, whatever is read of it.  */
+  TRIAL (READ, int, 17, "", !search (other, p, 5, 4, always_greater));
+  TRIAL (READ, int, 17, "", !lfind (other, p, &count, 4, always_greater));
+  TRIAL (READ, int, 20, "", !search (other, p, 5, 4, greater_by_reading));
+  TRIAL (READ, int, 20, "", !lfind (other, p, &count, 4, greater_by_reading));
   WRITES (int, 6, lsearch (other, p, &count, 4, always_greater) == p + 5);
 }

@@ -239,6 +239,10 @@ try_system (void)
   READS_OBJECT (struct in6_addr, inet_ntop (AF_INET6, p, text, 99));
   WRITES (struct in6_addr, 1, inet_pton (AF_INET6, "::1", p) == 1);
   WRITES (struct in_addr, 1, inet_aton ("127.0.0.1", p));
+#if __GLIBC_PREREQ (2, 42)
+  FILLS (char, 8, inet_ntop (AF_INET, &address.sin_addr, p, 8) == p);
+  FILLS (struct in_addr, 1, inet_pton (AF_INET, "127.0.0.1", p) == 1);
+#endif
   READS ("::1", inet_pton (AF_INET6, p, text) == 1);
   READS ("0.0.0.0", inet_addr (p) == 0);
   READS ("127.0.0.1", getaddrinfo (p, NULL, &hints, &list) == 0);

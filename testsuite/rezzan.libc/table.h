@@ -56,9 +56,9 @@ static size_t believed;
 OPAQUE static void *
 make_buffer (size_t size)
 {
-  assert (size <= ROOM);
   if (!arrays.at[0])
     return malloc (size);
+  assert (size <= ROOM);
   return arrays.at[size % 8] + ROOM + size % 8 - size;
 }
 
@@ -236,6 +236,8 @@ input (const char *text)
 #include "table-io.h"
 #include "table-strings.h"
 #include "table-system.h"
+#include "table-databases.h"
+#include "table-processes.h"
 
 int
 main (int argc, char **argv)
@@ -265,6 +267,11 @@ main (int argc, char **argv)
   try_files ();
   try_time ();
   try_system ();
+  try_databases ();
+  try_file_system ();
+  try_signals ();
+  try_threads ();
+  try_processes ();
   /* Nothing was printed yet, so each child could orient standard output.  */
   printf ("%d trials, %d failures\n", trials, failures);
   return failures != 0 || trials == 0;

@@ -31,7 +31,9 @@ WRAP_BEFORE (void, qsort_r,
 	     check_sorted (base, count, size))
 
 /* A search visits few of the elements.  It is given this for a key, so
-   that each of those is checked.  */
+   that each of those is checked.  Only the first byte is: the comparison
+   decides what is read, and the "elements" may be one member of each of an
+   array of structures, so that the last ends beyond the array.  */
 
 struct probe
 {
@@ -46,7 +48,7 @@ static int
 check_and_compare (const void *data, const void *element)
 {
   const struct probe *probe = data;
-  check_read (element, probe->size);
+  zzan_check_gently (element, probe->size != 0, ZZAN_READ);
   return probe->compare (probe->key, element);
 }
 

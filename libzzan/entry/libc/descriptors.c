@@ -150,8 +150,23 @@ VECTOR_MOVERS (write, ZZAN_READ)
 FLAGGED_VECTOR_MOVERS (read, ZZAN_WRITE)
 FLAGGED_VECTOR_MOVERS (write, ZZAN_READ)
 
-/* Likewise for the buffer at START whose size is at LENGTH.  The kernel will
-   leave the size that it needed.  */
+/* Define NAME, which moves data in DIRECTION between the buffers at `vector'
+   and those of another process.  */
+#define PROCESS_MOVER(name, direction)					\
+  MOVER (name, (pid_t pid, const struct iovec *vector, size_t count,	\
+		const struct iovec *remote, size_t remote_count,	\
+		unsigned long flags),					\
+	 (pid, vector, count, remote, remote_count, flags),		\
+	 limit_vector (vector, count), direction,			\
+	 check_if_given (remote, (remote_count > IOV_MAX ? 0		\
+				  : remote_count * sizeof *remote),	\
+			 ZZAN_READ))
+
+PROCESS_MOVER (process_vm_readv, ZZAN_WRITE)
+PROCESS_MOVER (process_vm_writev, ZZAN_READ)
+
+/* Find the limit for the buffer at START whose size is at LENGTH.  The
+   kernel will leave the size that it needed.  */
 
 static struct transfer
 limit_sized (void *start, socklen_t *length)
@@ -285,8 +300,9 @@ limit_messages (const struct mmsghdr *headers, unsigned count,
 }
 
 /* Define the functions that move one message and many in DIRECTION.  The
-   latter ends with the parameters TAIL, listed in NAMES.  */
-#define MESSENGERS(stem, direction, tail, names)			\
+   latter ends with the parameters TAIL, listed in NAMES, and begins with any
+   trailing checks.  */
+#define MESSENGERS(stem, direction, tail, names, ...)			\
   INTERPOSE (ssize_t, stem##msg, (int fd, struct msghdr *header, int flags)) \
   {									\
     struct message message = limit_message (header);			\
@@ -296,6 +312,7 @@ limit_messages (const struct mmsghdr *headers, unsigned count,
   INTERPOSE (int, stem##mmsg, (int fd, struct mmsghdr *headers,		\
 			       unsigned count, UNPACK tail))		\
   {									\
+    __VA_ARGS__;							\
     struct message message;						\
     int first = limit_messages (headers, count, &message);		\
     int result = NEXT (stem##mmsg) (fd, headers, count, UNPACK names);	\
@@ -307,7 +324,8 @@ limit_messages (const struct mmsghdr *headers, unsigned count,
 
 MESSENGERS (send, ZZAN_READ, (int flags), (flags))
 MESSENGERS (recv, ZZAN_WRITE, (int flags, struct timespec *timeout),
-	    (flags, timeout))
+	    (flags, timeout),
+	    check_if_given (timeout, sizeof *timeout, ZZAN_READ))
 
 /* Making descriptors, and waiting on them.  */
 
@@ -332,14 +350,18 @@ check_polled (struct pollfd *fds, nfds_t count)
   zzan_check_gently (fds, bytes (count, sizeof *fds), ZZAN_WRITE);
 }
 
-/* Define the poller NAME and its fortified form.  */
-#define POLLERS(name, more, ...)					\
-  WRAP_BEFORE (int, name, (struct pollfd *fds, nfds_t count, __VA_ARGS__), \
-	       (fds, count, UNPACK more), check_polled (fds, count))	\
+/* Define the poller NAME and its fortified form.  They end with the
+   parameters TAIL, listed in NAMES, and make any trailing checks.  */
+#define POLLERS(name, tail, names, ...)					\
+  WRAP_BEFORE (int, name, (struct pollfd *fds, nfds_t count, UNPACK tail), \
+	       (fds, count, UNPACK names), check_polled (fds, count);	\
+	       __VA_ARGS__)						\
   WRAP_BEFORE (int, __##name##_chk,					\
-	       (struct pollfd *fds, nfds_t count, __VA_ARGS__, size_t room), \
-	       (fds, count, UNPACK more, room), check_polled (fds, count))
+	       (struct pollfd *fds, nfds_t count, UNPACK tail, size_t room), \
+	       (fds, count, UNPACK names, room), check_polled (fds, count); \
+	       __VA_ARGS__)
 
-POLLERS (poll, (timeout), int timeout)
-POLLERS (ppoll, (timeout, mask), const struct timespec *timeout,
-	 const sigset_t *mask)
+POLLERS (poll, (int timeout), (timeout))
+POLLERS (ppoll, (const struct timespec *timeout, const sigset_t *mask),
+	 (timeout, mask), check_if_given (timeout, sizeof *timeout, ZZAN_READ),
+	 check_if_given (mask, sizeof *mask, ZZAN_READ))

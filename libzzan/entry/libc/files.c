@@ -76,7 +76,6 @@ TWO_PATH_CALL (symlink, (const char *path, const char *other), (path, other))
 
 STATUS_CALLS (statfs)
 STATUS_CALLS (statvfs)
-/* Until then, `stat' was linked into each program.  */
 COMMON STATUS_CALLS (stat)
 STATUS_CALL (lstat, (const char *path, struct stat *out), (path, out),
 	     zzan_check_path (path, result < 0))

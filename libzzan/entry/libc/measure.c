@@ -102,6 +102,30 @@ zzan_check_wide_string (const wchar_t *string)
   return string ? measure (string, UNLIMITED, WCHAR) : 0;
 }
 
+void
+zzan_check_string_gently (const char *string)
+{
+  if (!string)
+    return;
+  for (size_t done = 0; zzan_check_readable (string + done, 1);)
+    {
+      size_t end = (done + ZZAN_SAFE_READ
+		    - (uintptr_t) (string + done) % ZZAN_SAFE_READ);
+      if (zzan_search_from (string, done, end, 0, 0) < end)
+	break;
+      done = end;
+    }
+}
+
+void
+zzan_check_strings (char *const *strings)
+{
+  if (strings)
+    for (; zzan_check_readable (strings, sizeof *strings) && *strings;
+	 strings++)
+      zzan_check_string_gently (*strings);
+}
+
 size_t
 zzan_string_size (const void *string, size_t unit)
 {

@@ -68,6 +68,12 @@ measure (const void *string, size_t limit, size_t unit)
 size_t zzan_check_string (const char *string);
 size_t zzan_check_wide_string (const wchar_t *string);
 
+/* Check STRING, but do not fault if it is null or not mapped.  */
+void zzan_check_string_gently (const char *string);
+
+/* Likewise for STRINGS, which end with a null pointer.  */
+void zzan_check_strings (char *const *strings);
+
 /* Return the size of the string that libc has just written at STRING.  */
 size_t zzan_string_size (const void *string, size_t unit);
 

@@ -94,6 +94,10 @@ INTERPOSE (void, __explicit_bzero_chk,
   fill (to, 0, size);
 }
 
+#if __GLIBC_PREREQ (2, 43)
+WRITER (INTERPOSE, void, 1, memset_explicit, int byte, fill (to, byte, count))
+#endif
+
 INTERPOSE (void *, memccpy,
 	   (void *to, const void *from, int stop, size_t limit))
 {

@@ -79,9 +79,10 @@ INTERPOSE_ALIAS (__mbrlen, mbrlen)
 
 /* Define NAME, which encodes a character of TYPE.  */
 #define ENCODER(type, name)						\
-  WRAP_FILL (size_t, name, (char *to, type character, mbstate_t *state), \
-	     (to, character, state), to, to ? MB_LEN_MAX : 0,		\
-	     result == INVALID ? 0 : result)
+  WRAP_CHECK_AND_FILL (size_t, name,					\
+		       (char *to, type character, mbstate_t *state),	\
+		       (to, character, state), CHECK_OUT (state), to,	\
+		       to ? MB_LEN_MAX : 0, result == INVALID ? 0 : result)
 
 ENCODER (wchar_t, wcrtomb)
 ENCODER (char16_t, c16rtomb)
@@ -94,6 +95,7 @@ INTERPOSE (size_t, __wcrtomb_chk,
 	   (char *to, wchar_t character, mbstate_t *state, size_t capacity))
 {
   char encoded[MB_LEN_MAX];
+  CHECK_OUT (state);
   size_t size = NEXT (wcrtomb) (to ? encoded : NULL, character, state);
   if (to && size != INVALID)
     {

@@ -27,6 +27,33 @@ WRAP_CHECK_AND_FILL (int, inet_pton,
 		     (int family, const char *string, void *out),
 		     (family, string, out), zzan_check_string (string), out,
 		     address_size (family), result == 1 ? UNLIMITED : 0)
+
+#if __GLIBC_PREREQ (2, 42)
+INTERPOSE (const char *, __inet_ntop_chk,
+	   (int family, const void *address, char *out, socklen_t size,
+	    size_t capacity))
+{
+  fortify (out, size, capacity, 1);
+  check_read (address, address_size (family));
+  struct zzan_write_limit limit = zzan_find_write_limit (out, size);
+  const char *result = NEXT (inet_ntop) (family, address, out, size);
+  zzan_check_write_limit (&limit, string_written (result));
+  return result;
+}
+
+INTERPOSE (int, __inet_pton_chk,
+	   (int family, const char *string, void *out, size_t capacity))
+{
+  size_t size = address_size (family);
+  fortify (out, size, capacity, 1);
+  zzan_check_string (string);
+  struct zzan_write_limit limit = zzan_find_write_limit (out, size);
+  int result = NEXT (inet_pton) (family, string, out);
+  zzan_check_write_limit (&limit, result == 1 ? size : 0);
+  return result;
+}
+#endif
+
 WRAP_CHECK_AND_FILL (int, inet_aton, (const char *string, struct in_addr *out),
 		     (string, out), zzan_check_string (string), out,
 		     out ? sizeof *out : 0, result ? UNLIMITED : 0)

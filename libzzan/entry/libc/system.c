@@ -36,28 +36,17 @@ STRING_CALL (int, system, (const char *string), (string))
 STRING_CALL (struct passwd *, getpwnam, (const char *string), (string))
 STRING_CALL (struct group *, getgrnam, (const char *string), (string))
 
-/* Check the STRINGS, which end with a null pointer, if they are there.  */
+/* Define NAME, which gives `path' and `words' to the kernel.  */
+#define EXECUTOR(name, parameters, arguments, ...)			\
+  WRAP_BEFORE (int, name, parameters, arguments,			\
+	       zzan_check_string_gently (path);				\
+	       zzan_check_strings (words); __VA_ARGS__)
 
-static void
-check_strings (char *const *strings)
-{
-  for (; strings; strings++)
-    {
-      CHECK_IN (strings);
-      if (!*strings)
-	break;
-      zzan_check_string (*strings);
-    }
-}
-
-STRING_CALL (int, execv, (const char *string, char *const *words),
-	     (string, words), check_strings (words))
-STRING_CALL (int, execvp, (const char *string, char *const *words),
-	     (string, words), check_strings (words))
-STRING_CALL (int, execve,
-	     (const char *string, char *const *words, char *const *variables),
-	     (string, words, variables), check_strings (words),
-	     check_strings (variables))
+EXECUTOR (execv, (const char *path, char *const *words), (path, words))
+EXECUTOR (execvp, (const char *path, char *const *words), (path, words))
+EXECUTOR (execve,
+	  (const char *path, char *const *words, char *const *variables),
+	  (path, words, variables), zzan_check_strings (variables))
 
 /* Define NAME, which fills the object at `out', if any, when it succeeds.  */
 #define OBJECT_CALL(name, parameters, arguments)			\
@@ -76,7 +65,6 @@ WRAP_BEFORE (int, sigemptyset, (sigset_t *out), (out), CHECK_OUT (out))
 WRAP_BEFORE (int, sigfillset, (sigset_t *out), (out), CHECK_OUT (out))
 OBJECT_CALL (sigpending, (sigset_t *out), (out))
 
-/* Until then, these were in libpthread.  */
 WRAP_BEFORE (int, pthread_getschedparam,
 	     (pthread_t thread, int *policy, struct sched_param *out),
 	     (thread, policy, out), CHECK_OUT (policy), CHECK_OUT (out))
@@ -85,16 +73,25 @@ STRING_CALL (int, pthread_setname_np, (pthread_t thread, const char *string),
 WRAP_FILL (int, pthread_getname_np, (pthread_t thread, char *out, size_t size),
 	   (thread, out, size), out, size, string_written (result ? NULL : out))
 
-/* Define NAME, which stores at `status' if it returns a child.  */
-#define WAITER(name, parameters, arguments)				\
-  WRAP_FILL (pid_t, name, parameters, arguments, status,		\
-	     status ? sizeof *status : 0, result > 0 ? UNLIMITED : 0)
+/* Define NAME, which stores at `status' and at USAGE if it returns a
+   child.  */
+#define WAITER(name, parameters, arguments, usage)			\
+  WRAP_CHECK_AND_FILL (pid_t, name, parameters, arguments,		\
+		       size_t size = usage ? sizeof (struct rusage) : 0; \
+		       struct zzan_write_limit usage_limit		\
+			 = zzan_find_write_limit (usage, size),		\
+		       status, status ? sizeof *status : 0,		\
+		       result > 0 ? UNLIMITED : 0,			\
+		       zzan_check_write_limit (&usage_limit,		\
+					       result > 0 ? size : 0))
 
-WAITER (wait, (int *status), (status))
-WAITER (waitpid, (pid_t pid, int *status, int flags), (pid, status, flags))
-WAITER (wait3, (int *status, int flags, void *usage), (status, flags, usage))
-WAITER (wait4, (pid_t pid, int *status, int flags, void *usage),
-	(pid, status, flags, usage))
+WAITER (wait, (int *status), (status), NULL)
+WAITER (waitpid, (pid_t pid, int *status, int flags), (pid, status, flags),
+	NULL)
+WAITER (wait3, (int *status, int flags, struct rusage *usage),
+	(status, flags, usage), usage)
+WAITER (wait4, (pid_t pid, int *status, int flags, struct rusage *usage),
+	(pid, status, flags, usage), usage)
 
 /* Define NAME, which fills the `size' bytes at `out' and the structure of
    TYPE at `entry' with what it finds for KEY.  libc lays the strings out

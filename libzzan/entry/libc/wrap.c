@@ -17,6 +17,14 @@ void
 zzan_check_gently (const void *start, size_t size,
 		   enum zzan_direction direction)
 {
+  uintptr_t first = (uintptr_t) start;
+  if (size <= ZZAN_SAFE_READ && first > zzan_stack_pointer ()
+      && zzan_on_own_stack_p (first) && zzan_on_own_stack_p (first + size))
+    {
+      zzan_check_range_fully (start, size, direction);
+      return;
+    }
+
   struct zzan_write_limit write_limit = zzan_find_write_limit (start, size);
   if (write_limit.room == size)
     return;

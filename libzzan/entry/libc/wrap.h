@@ -158,6 +158,15 @@ check_write (const void *start, size_t size)
 void zzan_check_gently (const void *start, size_t size,
 			enum zzan_direction direction);
 
+/* The same, unless START is null.  */
+
+static inline void
+check_if_given (const void *start, size_t size, enum zzan_direction direction)
+{
+  if (start)
+    zzan_check_gently (start, size, direction);
+}
+
 /* Check the SIZE bytes at START, which a system call is about to read, and
    return true if we can read them too.  */
 bool zzan_check_readable (const void *start, size_t size);
