@@ -136,18 +136,24 @@ read_call (const char *line, void *data)
   return true;
 }
 
-/* Return the call that the thread with ID is blocked in.  */
+/* Return the call that the thread with ID is blocked in, or blocks in within
+   STEPS.  */
 
 static struct blocked_call
-find_call (pid_t id)
+find_call (pid_t id, int steps)
 {
   struct blocked_call call = { 0, 0, 0 };
   char path[48];
   zzan_snprintf (path, sizeof path, "/proc/self/task/%d/syscall", id);
-  for (int step = 0; step < WATCH && !zzan_find_line (path, read_call, &call);
-       step++)
+  while (!zzan_find_line (path, read_call, &call) && steps-- > 0)
     zzan_sleep (STEP);
   return call;
+}
+
+uintptr_t
+zzan_blocked_sp (const struct zzan_thread *thread)
+{
+  return find_call (zzan_thread_id (thread), 0).sp;
 }
 
 /* Send the request to the thread with ID, and return true when it is done.
@@ -157,7 +163,7 @@ static bool
 send_request (pid_t id)
 {
   siginfo_t info = { .si_signo = SIGNAL, .si_code = SI_QUEUE };
-  request.call = find_call (id);
+  request.call = find_call (id, WATCH);
   change_state (PREPARING, id);
   if (zzan_syscall (SYS_rt_tgsigqueueinfo, zzan_syscall (SYS_getpid), id,
 		    SIGNAL, &info) == 0

@@ -11,9 +11,15 @@
 /* Have THREAD call FUNCTION with DATA from a signal handler, wait for that,
    and return true.  Return false if THREAD is gone or does not answer in
    time.  The program cannot block the signal, and does not see it.  A signal
-   handler may call this.  */
+   handler may call this.
+
+   A call that THREAD is blocked in starts again, with its whole timeout.  So
+   to interrupt a thread over and over may keep it from ever waking.  */
 bool zzan_interrupt_thread (const struct zzan_thread *thread,
 			    void (*function) (void *), void *data);
+
+/* Return the stack pointer of THREAD if it is blocked in a call, else 0.  */
+uintptr_t zzan_blocked_sp (const struct zzan_thread *thread);
 
 /* In the child of a fork, forget any interruption that was under way.  */
 void zzan_interrupt_after_fork (void);

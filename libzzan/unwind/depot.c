@@ -100,8 +100,10 @@ holds_p (const struct node *node, const uintptr_t *pcs, size_t count)
   return true;
 }
 
-uint32_t
-zzan_depot_add (const uintptr_t *pcs, size_t count, bool *known)
+/* As zzan_depot_add, but if the addresses are new and not ADD, return 0.  */
+
+static ALWAYS_INLINE uint32_t
+look_up (const uintptr_t *pcs, size_t count, bool add, bool *known)
 {
   *known = false;
   struct depot *depot = zzan_map_once (&the_depot, sizeof *depot);
@@ -117,6 +119,8 @@ zzan_depot_add (const uintptr_t *pcs, size_t count, bool *known)
       uint32_t number = __atomic_load_n (link, __ATOMIC_ACQUIRE);
       if (!number)
 	{
+	  if (!add)
+	    return 0;
 	  if (!fresh)
 	    fresh = make_node (depot, pcs, count, hash >> 32, epoch);
 	  if (__atomic_compare_exchange_n (link, &number, fresh, false,
@@ -133,6 +137,19 @@ zzan_depot_add (const uintptr_t *pcs, size_t count, bool *known)
 	}
       link = &node->children[path % (1 << BRANCH_BITS)];
     }
+}
+
+uint32_t
+zzan_depot_add (const uintptr_t *pcs, size_t count, bool *known)
+{
+  return look_up (pcs, count, true, known);
+}
+
+bool
+zzan_depot_has_p (const uintptr_t *pcs, size_t count)
+{
+  bool known;
+  return look_up (pcs, count, false, &known) != 0;
 }
 
 const uintptr_t *

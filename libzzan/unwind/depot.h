@@ -14,6 +14,9 @@
    room for them.  Set *KNOWN to whether they had one before.  */
 uint32_t zzan_depot_add (const uintptr_t *pcs, size_t count, bool *known);
 
+/* Return true if the COUNT addresses in PCS have a number.  */
+bool zzan_depot_has_p (const uintptr_t *pcs, size_t count);
+
 /* Return the addresses that have NUMBER, and set *COUNT.  There are none
    for 0.  */
 const uintptr_t *zzan_depot_find (uint32_t number, size_t *count);

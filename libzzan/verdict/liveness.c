@@ -15,6 +15,7 @@
 #include "process/interrupt.h"
 #include "stack/fake-stack.h"
 #include "unwind/cursor.h"
+#include "unwind/depot.h"
 
 /* A call in progress.  */
 
@@ -194,6 +195,25 @@ worth_asking_p (const struct question *question,
   return false;
 }
 
+/* Have OWNER answer QUESTION, unless it has disowned the same record while
+   it was blocked at the same depth as now.  */
+
+static void
+ask_owner (struct question *question, const struct zzan_thread *owner)
+{
+  /* The depot serves as the set of those.  The zero keeps them apart from the
+     stacks of allocations.  */
+  const struct rezzan_frame_header *header = question->record->header;
+  uintptr_t sp = zzan_blocked_sp (owner);
+  const uintptr_t key[] = { (uintptr_t) header, header->activation, sp, 0 };
+  bool known;
+  if (sp && zzan_depot_has_p (key, ARRAY_SIZE (key)))
+    return;
+  if (zzan_interrupt_thread (owner, search_thread, question) && sp
+      && question->answer != ALIVE)
+    zzan_depot_add (key, ARRAY_SIZE (key), &known);
+}
+
 bool
 zzan_frame_alive_p (const struct zzan_frame_record *record,
 		    const struct zzan_hit *hit)
@@ -209,7 +229,7 @@ zzan_frame_alive_p (const struct zzan_frame_record *record,
     {
       const struct zzan_thread *owner = zzan_find_thread (home);
       if (owner && owner != zzan_self && worth_asking_p (&question, owner))
-	zzan_interrupt_thread (owner, search_thread, &question);
+	ask_owner (&question, owner);
     }
   return question.answer == ALIVE;
 }
