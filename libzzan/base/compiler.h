@@ -70,4 +70,16 @@ max_size (size_t a, size_t b)
   return a > b ? a : b;
 }
 
+/* Make *COUNT at least LEAST, and publish what the caller has written.  */
+
+static inline void
+raise_count (size_t *count, size_t least)
+{
+  size_t old = __atomic_load_n (count, __ATOMIC_RELAXED);
+  while (old < least
+	 && !__atomic_compare_exchange_n (count, &old, least, true,
+					  __ATOMIC_RELEASE, __ATOMIC_RELAXED))
+    continue;
+}
+
 #endif /* ZZAN_BASE_COMPILER_H */

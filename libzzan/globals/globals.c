@@ -18,7 +18,8 @@
 
 #define MAX_LARGE 65536
 
-/* The large globals.  A free slot ends at 0.  */
+/* The large globals.  A free slot starts at 0, and one that is not ready
+   ends there.  */
 static struct zzan_range large[MAX_LARGE];
 static size_t large_count;
 
@@ -94,14 +95,12 @@ index_large (const struct zzan_checked_module *checked)
        g < checked->globals_end; g++)
     if (!zzan_thread_local_p (g) && g->size >= ZZAN_LARGE_GLOBAL)
       {
-	while (slot < large_count && large[slot].high != 0)
-	  slot++;
-	if (slot == MAX_LARGE)
-	  return;
-	large[slot].low = zzan_global_start (g, 0);
-	__atomic_store_n (&large[slot].high, large[slot].low + g->size,
-			  __ATOMIC_RELEASE);
-	large_count = max_size (large_count, slot + 1);
+	uintptr_t start = zzan_global_start (g, 0);
+	while (!__sync_bool_compare_and_swap (&large[slot].low, 0, start))
+	  if (++slot == MAX_LARGE)
+	    return;
+	__atomic_store_n (&large[slot].high, start + g->size, __ATOMIC_RELEASE);
+	raise_count (&large_count, slot + 1);
       }
 }
 
@@ -119,7 +118,10 @@ zzan_forget_globals (const struct zzan_checked_module *checked)
 {
   for (size_t i = 0; i < large_count; i++)
     if (zzan_in_range_p (&checked->module.image, large[i].low))
-      __atomic_store_n (&large[i].high, 0, __ATOMIC_RELAXED);
+      {
+	__atomic_store_n (&large[i].high, 0, __ATOMIC_RELAXED);
+	__atomic_store_n (&large[i].low, 0, __ATOMIC_RELEASE);
+      }
 }
 
 uintptr_t

@@ -17,6 +17,8 @@
 #include "process/print.h"
 
 static struct zzan_checked_module modules[ZZAN_MAX_MODULES];
+/* An entry is taken from before it has a serial until after it loses that.  */
+static bool taken[ZZAN_MAX_MODULES];
 static size_t module_count;
 static uint64_t last_serial;
 
@@ -216,30 +218,31 @@ const struct zzan_checked_module *
 zzan_add_module (uintptr_t address, const struct rezzan_global *first,
 		 const struct rezzan_global *end)
 {
-  size_t index = 0;
-  while (index < module_count && modules[index].serial)
-    index++;
-  if (index == ZZAN_MAX_MODULES)
-    {
-      zzan_print ("ReZZan: more than %d modules are loaded; the globals and"
-		  " locals of the rest are not checked\n", ZZAN_MAX_MODULES);
-      return NULL;
-    }
-
-  struct zzan_checked_module *c = &modules[index];
-  if (!search_list (address, c))
+  struct zzan_checked_module found;
+  if (!search_list (address, &found))
     return NULL;
-  c->globals = first;
-  c->globals_end = end;
-  __atomic_store_n (&c->serial, ++last_serial, __ATOMIC_RELEASE);
-  if (index == module_count)
-    __atomic_store_n (&module_count, index + 1, __ATOMIC_RELEASE);
-  return c;
+  found.globals = first;
+  found.globals_end = end;
+
+  for (size_t i = 0; i < ZZAN_MAX_MODULES; i++)
+    if (!__atomic_test_and_set (&taken[i], __ATOMIC_ACQUIRE))
+      {
+	modules[i] = found;
+	__atomic_store_n (&modules[i].serial,
+			  __atomic_add_fetch (&last_serial, 1, __ATOMIC_RELAXED),
+			  __ATOMIC_RELEASE);
+	raise_count (&module_count, i + 1);
+	return &modules[i];
+      }
+  zzan_print ("ReZZan: more than %d modules are loaded; the globals and"
+	      " locals of the rest are not checked\n", ZZAN_MAX_MODULES);
+  return NULL;
 }
 
 void
 zzan_remove_module (const struct zzan_checked_module *checked)
 {
-  __atomic_store_n (&modules[zzan_module_index (checked)].serial, 0,
-		    __ATOMIC_SEQ_CST);
+  size_t index = zzan_module_index (checked);
+  __atomic_store_n (&modules[index].serial, 0, __ATOMIC_SEQ_CST);
+  __atomic_clear (&taken[index], __ATOMIC_RELEASE);
 }

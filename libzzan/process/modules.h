@@ -90,7 +90,8 @@ size_t zzan_module_index (const struct zzan_checked_module *checked);
 const struct zzan_checked_module *zzan_module_at (size_t index);
 
 /* The following change the registry.  They are called from constructors and
-   destructors, which the dynamic linker runs one at a time.  */
+   destructors.  Those run one at a time, except that a thread may open or
+   close a library during the ones for start-up and exit.  */
 
 /* Add and return the module that holds ADDRESS and has the globals from
    FIRST to END; or say why not, and return null.  */

@@ -86,7 +86,7 @@ unsigned
 zzan_add_units (const uint8_t *units, const uint8_t *end)
 {
   for (; units < end; units++)
-    unit_flags |= *units;
+    __atomic_or_fetch (&unit_flags, *units, __ATOMIC_RELAXED);
   choose_precision ();
   return unit_flags;
 }

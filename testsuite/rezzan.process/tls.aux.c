@@ -19,3 +19,5 @@ variable (void)
 {
   return first000;
 }
+
+char shared[8];
