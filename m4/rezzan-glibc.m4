@@ -6,7 +6,7 @@
 # REZZAN_GLIBC
 # ------------
 # Stop unless it is glibc 2.34 or later, the first with threads and dlopen in
-# libc itself.
+# libc itself.  Some distributions give that the _dl_find_object of 2.35.
 AC_DEFUN([REZZAN_GLIBC],
 [AC_MSG_CHECKING([for glibc 2.34 or later])
 AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
@@ -16,4 +16,5 @@ AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
 #endif
 int glibc;]])], [AC_MSG_RESULT([yes])],
   [AC_MSG_RESULT([no])
-   AC_MSG_ERROR([ReZZan needs glibc 2.34 or later])])])
+   AC_MSG_ERROR([ReZZan needs glibc 2.34 or later])])
+AC_CHECK_FUNCS([_dl_find_object])])

@@ -6,6 +6,7 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
+#include "rezzan-config.h"
 #include "process/modules.h"
 
 #include <dlfcn.h>
@@ -125,10 +126,20 @@ zzan_visit_modules (zzan_module_visitor *visit, void *data)
   dl_iterate_phdr (show, &(struct tour) { visit, data });
 }
 
+/* Return an address in the C library.  That of one of its functions could be
+   that of a stub in the executable.  That of a string cannot.  */
+
+static uintptr_t
+libc_address (void)
+{
+  return (uintptr_t) gnu_get_libc_version ();
+}
+
+#ifdef HAVE__DL_FIND_OBJECT
+
 bool
 zzan_find_module (uintptr_t address, struct zzan_module *module)
 {
-#if __GLIBC_PREREQ (2, 35)
   struct dl_find_object found;
   if (_dl_find_object ((void *) address, &found) != 0)
     return false;
@@ -137,15 +148,41 @@ zzan_find_module (uintptr_t address, struct zzan_module *module)
     found.dlfo_link_map->l_addr, found.dlfo_link_map->l_name,
     found.dlfo_eh_frame, found.dlfo_link_map->l_ld
   };
-#else
-  /* glibc 2.34 has no index, and so no way round its lock.  */
-  struct zzan_checked_module found;
-  if (!search_list (address, &found))
-    return false;
-  *module = found.module;
-#endif
   return true;
 }
+
+#else /* !HAVE__DL_FIND_OBJECT */
+
+/* glibc 2.34 has no index.  We can do without its lock only for the checked
+   modules, and for the C library, which start-up asks about.  */
+
+bool
+zzan_find_module (uintptr_t address, struct zzan_module *module)
+{
+  static struct zzan_module libc;
+  static bool have_libc;
+  struct zzan_checked_module found;
+  const struct zzan_checked_module *checked;
+  if (__atomic_load_n (&have_libc, __ATOMIC_ACQUIRE)
+      && zzan_in_range_p (&libc.image, address))
+    *module = libc;
+  else if ((checked = zzan_find_checked_module (address)))
+    *module = checked->module;
+  else if (!search_list (address, &found))
+    return false;
+  else
+    {
+      *module = found.module;
+      if (zzan_in_range_p (&module->image, libc_address ()))
+	{
+	  libc = *module;
+	  __atomic_store_n (&have_libc, true, __ATOMIC_RELEASE);
+	}
+    }
+  return true;
+}
+
+#endif /* !HAVE__DL_FIND_OBJECT */
 
 const char *
 zzan_module_name (const struct zzan_module *module)
@@ -172,9 +209,7 @@ same_module_p (uintptr_t known, uintptr_t address)
 bool
 zzan_in_libc_p (uintptr_t address)
 {
-  /* The address of one of its functions could be that of a stub in the
-     executable.  That of a string cannot.  */
-  return same_module_p ((uintptr_t) gnu_get_libc_version (), address);
+  return same_module_p (libc_address (), address);
 }
 
 bool
