@@ -68,8 +68,8 @@ register_stack (void)
   pthread_attr_t attributes;
   if (pthread_getattr_np (pthread_self (), &attributes) != 0)
     return;
-  void *low;
-  size_t size;
+  void *low = NULL;
+  size_t size = 0;
   REAL (pthread_attr_getstack) (&attributes, &low, &size);
   pthread_attr_destroy (&attributes);
   zzan_register_stack ((struct zzan_range) { (uintptr_t) low,

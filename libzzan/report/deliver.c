@@ -190,7 +190,7 @@ compose (void *data)
     return;
 
   /* libbacktrace opens files, where a thread could be cancelled.  */
-  int saved_errno = errno, cancel_state;
+  int saved_errno = errno, cancel_state = PTHREAD_CANCEL_ENABLE;
   REAL (pthread_setcancelstate) (PTHREAD_CANCEL_DISABLE, &cancel_state);
   print_report (delivery->report, &delivery->cursor, self >> 32);
   if (!final_p (delivery->report))
