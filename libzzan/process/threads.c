@@ -172,6 +172,25 @@ register_first_thread (void)
   zzan_self = &zzan_first_thread;
 }
 
+/* Return the stack that glibc has made for the calling thread, or an empty
+   range.  pthread_getattr_np will not do.  It allocates under a lock, and that
+   may be the very call which brought us here.  */
+
+static struct zzan_range
+find_foreign_stack (void)
+{
+  /* An earlier thread may have had the same top and the same guard page.  To
+     search the mappings takes milliseconds if there are many.  */
+  uintptr_t top = pthread_self ();
+  const struct zzan_range *old = zzan_range_find (&stacks, top, NULL);
+  struct zzan_range stack = old ? *old : (struct zzan_range) { 0, 0 };
+  if ((stack.high - top < ZZAN_KERNEL_PAGE && zzan_readable_p (stack.low)
+       && !zzan_readable_p (stack.low - ZZAN_KERNEL_PAGE))
+      || zzan_find_mapping (top, &stack))
+    return (struct zzan_range) { stack.low, top + 1 };
+  return (struct zzan_range) { 0, 0 };
+}
+
 bool
 zzan_register_foreign_thread (void)
 {
@@ -181,16 +200,11 @@ zzan_register_foreign_thread (void)
       register_first_thread ();
       return true;
     }
+  struct zzan_range stack = find_foreign_stack ();
   if (!zzan_register_thread (zzan_next_thread_number ()))
     return false;
   zzan_self->may_have_exited = true;
-
-  /* pthread_getattr_np will not do.  It allocates under a lock, and that
-     may be the very call which brought us here.  */
-  struct zzan_range stack;
-  if (zzan_find_mapping (pthread_self (), &stack))
-    zzan_register_stack ((struct zzan_range) { stack.low,
-					       pthread_self () + 1 });
+  zzan_register_stack (stack);
   return true;
 }
 

@@ -225,8 +225,9 @@ zzan_frame_alive_p (const struct zzan_frame_record *record,
 
   struct question question = { record, hit, NOT_REACHED };
   search_thread (&question);
-  if (question.answer == NOT_REACHED)
+  if (question.answer != ALIVE)
     {
+      /* Another thread's stack may lie within one of our frames.  */
       const struct zzan_thread *owner = zzan_find_thread (home);
       if (owner && owner != zzan_self && worth_asking_p (&question, owner))
 	ask_owner (&question, owner);

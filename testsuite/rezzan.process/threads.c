@@ -13,6 +13,8 @@
 /* { dg-run "attributes" } */
 /* { dg-run "lend timer" -output "BEFORE" -report "stack-buffer-overflow.*WRITE of size 9 .*thread T0.*variable 'local'" } */
 /* { dg-run "lend detached" -output "BEFORE" -report "stack-buffer-overflow.*WRITE of size 9 .*thread T0.*variable 'local'" } */
+/* { dg-run "again" -output "BEFORE" -report "stack-buffer-overflow.*WRITE of size 9 .*thread T0.*variable 'local'" } */
+/* { dg-run "nested" -output "BEFORE" -report "stack-buffer-overflow.*WRITE of size 9 .*thread T0.*variable 'local'" } */
 /* { dg-run "crowd" -output "BEFORE" -report "stack-buffer-overflow.*WRITE of size 9 .*thread T0.*variable 'local'" } */
 /* { dg-run "own timer" -output "BEFORE" -report {global-buffer-overflow.*thread T[1-9].*variable 'own'} } */
 
@@ -129,6 +131,47 @@ overflow_own (void)
   ((char *) hide (own))[8] = 1;
 }
 
+static pid_t last_id;
+
+static void
+give_id (void)
+{
+  last_id = gettid ();
+}
+
+/* A timer's second thread gets the stack of its first, which is known without
+   reading the list of mappings.  That takes long if there are many.  */
+
+static void
+lend_without_files (void)
+{
+  job = give_id;
+  run ("timer");
+  while (tgkill (getpid (), last_id, 0) == 0)
+    usleep (1000);
+  assert (setrlimit (RLIMIT_NOFILE, &(struct rlimit) { 0, 0 }) == 0);
+  job = lend;
+  run ("timer");
+  overflow_lent ();
+}
+
+/* The lender's stack is a variable on the borrower's.  */
+
+static void
+lend_from_within (void)
+{
+  char stack[1 << 17];
+  pthread_attr_t attributes;
+  pthread_t thread;
+  pthread_attr_init (&attributes);
+  pthread_attr_setstack (&attributes, stack, sizeof stack);
+  job = lend;
+  assert (pthread_create (&thread, &attributes, started, NULL) == 0);
+  sem_wait (&done);
+  overflow_lent ();
+  _exit (0);
+}
+
 static pthread_key_t keys[PTHREAD_KEYS_MAX];
 static int key_count;
 
@@ -180,6 +223,10 @@ main (int argc UNUSED, char **argv)
       assert (unseen (&thread, NULL, get_attributes, NULL) == 0);
       pthread_join (thread, NULL);
     }
+  else if (strcmp (argv[1], "again") == 0)
+    lend_without_files ();
+  else if (strcmp (argv[1], "nested") == 0)
+    lend_from_within ();
   else if (strcmp (argv[1], "own") == 0)
     {
       job = overflow_own;
