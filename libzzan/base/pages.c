@@ -23,22 +23,25 @@ advise (uintptr_t start, size_t size, int advice)
   return zzan_syscall (SYS_madvise, start, size, advice) == 0;
 }
 
-/* Map SIZE bytes of zeros at or near START, with more FLAGS.  Return their
-   address, or a negated error.  */
+/* Map SIZE bytes of zeros at or near START, with PROTECTION and more FLAGS.
+   Return their address, or a negated error.  */
 
 static long
-map (uintptr_t start, size_t size, int flags)
+map (uintptr_t start, size_t size, int protection, int flags)
 {
-  return zzan_syscall (SYS_mmap, start, size, PROT_READ | PROT_WRITE,
-		       MAP_PRIVATE | MAP_ANONYMOUS | flags, -1);
+  long got = zzan_syscall (SYS_mmap, start, size, protection,
+			   MAP_PRIVATE | MAP_ANONYMOUS | flags, -1);
+  /* Many kernels use huge pages unasked, which would make sparse memory
+     resident.  */
+  if (got >= 0 && size >= ZZAN_HUGE_PAGE)
+    advise (got, size, MADV_NOHUGEPAGE);
+  return got;
 }
 
 void *
 zzan_map (size_t size)
 {
-  /* MAP_STACK keeps huge pages out, which would make a sparse table
-     resident.  */
-  long got = map (0, size, MAP_NORESERVE | MAP_STACK);
+  long got = map (0, size, PROT_READ | PROT_WRITE, MAP_NORESERVE);
   return got < 0 ? NULL : (void *) got;
 }
 
@@ -54,12 +57,12 @@ zzan_map_first (void **slot, size_t size)
   return other;
 }
 
-enum zzan_mapped
-zzan_map_at (uintptr_t start, size_t size, bool populate)
+/* As map, but at START or not at all.  */
+
+static enum zzan_mapped
+map_at (uintptr_t start, size_t size, int protection, int flags)
 {
-  /* Without MAP_NORESERVE the kernel refuses what it would refuse glibc.  */
-  long got = map (start, size,
-		  MAP_FIXED_NOREPLACE | (populate ? MAP_POPULATE : 0));
+  long got = map (start, size, protection, MAP_FIXED_NOREPLACE | flags);
   if (got < 0)
     return got == -EEXIST ? ZZAN_ADDRESS_TAKEN : ZZAN_NO_MEMORY;
   if ((uintptr_t) got == start)
@@ -68,6 +71,45 @@ zzan_map_at (uintptr_t start, size_t size, bool populate)
   /* Emulators take the address as a mere hint.  */
   zzan_unmap (got, size);
   return ZZAN_ADDRESS_TAKEN;
+}
+
+enum zzan_mapped
+zzan_map_at (uintptr_t start, size_t size, bool populate)
+{
+  /* Without MAP_NORESERVE the kernel refuses what it would refuse glibc.  */
+  return map_at (start, size, PROT_READ | PROT_WRITE,
+		 populate ? MAP_POPULATE : 0);
+}
+
+bool
+zzan_reserve_at (uintptr_t start, size_t size)
+{
+  return map_at (start, size, PROT_NONE, 0) == ZZAN_MAPPED;
+}
+
+/* Return the soft limit on RESOURCE.  */
+
+static size_t
+soft_limit (int resource)
+{
+  struct rlimit limit = { RLIM_INFINITY, RLIM_INFINITY };
+  zzan_syscall (SYS_getrlimit, resource, &limit);
+  return limit.rlim_cur;
+}
+
+void
+zzan_move_to_file (uintptr_t start, size_t size)
+{
+  /* To write past this limit would raise a signal.  */
+  if (size > soft_limit (RLIMIT_FSIZE))
+    return;
+  long file = zzan_syscall (SYS_memfd_create, "rezzan", MFD_CLOEXEC);
+  if (file < 0)
+    return;
+  if (zzan_syscall (SYS_write, file, start, size) == (long) size)
+    zzan_syscall (SYS_mmap, start, size, PROT_READ | PROT_WRITE,
+		  MAP_PRIVATE | MAP_FIXED, file);
+  zzan_syscall (SYS_close, file);
 }
 
 bool
@@ -116,8 +158,18 @@ zzan_prefer_huge (uintptr_t start, size_t size)
 size_t
 zzan_address_space_limit (void)
 {
-  struct rlimit space = { RLIM_INFINITY, RLIM_INFINITY }, data = space;
-  zzan_syscall (SYS_getrlimit, RLIMIT_AS, &space);
-  zzan_syscall (SYS_getrlimit, RLIMIT_DATA, &data);
-  return min_size (space.rlim_cur, data.rlim_cur);
+  return min_size (soft_limit (RLIMIT_AS), soft_limit (RLIMIT_DATA));
+}
+
+bool
+zzan_locking_limited_p (void)
+{
+  /* Only the kernel knows whom its limit binds, so try to exceed it.  */
+  size_t limit = soft_limit (RLIMIT_MEMLOCK);
+  if (limit == RLIM_INFINITY)
+    return false;
+  long got = map (0, limit + ZZAN_KERNEL_PAGE, PROT_NONE, MAP_LOCKED);
+  if (got >= 0)
+    zzan_unmap (got, limit + ZZAN_KERNEL_PAGE);
+  return got == -EAGAIN;
 }

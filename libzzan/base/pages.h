@@ -38,6 +38,15 @@ enum zzan_mapped
    POPULATE, they are about to be written.  */
 enum zzan_mapped zzan_map_at (uintptr_t start, size_t size, bool populate);
 
+/* Map SIZE inaccessible bytes at START, and return true, unless something is
+   there.  */
+bool zzan_reserve_at (uintptr_t start, size_t size);
+
+/* If the kernel allows, make the SIZE writable bytes at START a private mapping
+   of a file that holds them.  Until they are touched again, `fork' then has
+   no page tables to copy for them.  */
+void zzan_move_to_file (uintptr_t start, size_t size);
+
 /* Unmap SIZE bytes at START, or else discard them and return false.  */
 bool zzan_unmap (uintptr_t start, size_t size);
 
@@ -57,10 +66,13 @@ bool zzan_protect (uintptr_t start, size_t size, int protection);
    the kernel could.  */
 bool zzan_seal (uintptr_t start, size_t size);
 
-/* Ask for huge pages behind SIZE bytes at START.  */
+/* Ask for huge pages behind SIZE bytes at START, which otherwise get none.  */
 void zzan_prefer_huge (uintptr_t start, size_t size);
 
 /* Return the limit on the process's address space, or SIZE_MAX.  */
 size_t zzan_address_space_limit (void);
+
+/* Return true if the process may lock some memory, but only so much.  */
+bool zzan_locking_limited_p (void);
 
 #endif /* ZZAN_BASE_PAGES_H */

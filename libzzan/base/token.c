@@ -14,12 +14,12 @@
 uint64_t zzan_key = FIRST_KEY;
 uint64_t REZZAN_ABI_NAME (key) = FIRST_KEY;
 
-/* Return a word of the kernel's randomness.  If a sandbox forbids the
-   call, use the random bytes that the kernel gave the C library.  Those are
-   the stack protector's canary too, which programs copy, so mix them.  */
+/* If a sandbox forbids the call, use the random bytes that the kernel gave the
+   C library.  Those are the stack protector's canary too, which programs copy,
+   so mix them.  */
 
-static uint64_t
-random_word (void)
+uint64_t
+zzan_random_word (void)
 {
   uint64_t word = 0;
   if (zzan_syscall (SYS_getrandom, &word, sizeof word, GRND_NONBLOCK)
@@ -32,7 +32,7 @@ random_word (void)
 void
 zzan_token_start (void)
 {
-  uint64_t key = (random_word () & REZZAN_NONCE_MASK) | REZZAN_TAG_BITS;
+  uint64_t key = (zzan_random_word () & REZZAN_NONCE_MASK) | REZZAN_TAG_BITS;
 
   /* The slow path looks only at the low half of a word, where bytes 1 and 2
      are the nonce.  They must not match a run of TAG, which is padding.  */

@@ -16,6 +16,9 @@ typedef uint64_t zzan_word __attribute__ ((may_alias));
 /* The runtime's copy of the key that compiled code reads.  */
 extern uint64_t zzan_key ZZAN_HIDDEN;
 
+/* Return a word of the kernel's randomness.  */
+uint64_t zzan_random_word (void);
+
 /* Draw the nonce.  */
 void zzan_token_start (void);
 

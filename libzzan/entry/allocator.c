@@ -49,7 +49,8 @@ zzan_replaced_p (const void *public, const void *own)
 }
 
 /* Return true if glibc's allocator has been used.  A library that is
-   loaded with RTLD_DEEPBIND reaches it past ours.  */
+   loaded with RTLD_DEEPBIND reaches it past ours, and so does an
+   executable that looks malloc up with RTLD_NEXT.  */
 
 static bool
 libc_heap_used_p (void)
@@ -66,15 +67,12 @@ libc_heap_used_p (void)
 enum zzan_owner
 zzan_foreign_owner (const void *block)
 {
-  if (zzan_malloc_replaced_p ())
-    return ZZAN_PROGRAM_OWNS;
-
   struct zzan_module module;
   uintptr_t address = (uintptr_t) block;
   if (address % ZZAN_ALIGN == 0 && libc_heap_used_p ()
       && !zzan_find_thread (address) && !zzan_find_module (address, &module))
     return ZZAN_LIBC_OWNS;
-  return ZZAN_NO_OWNER;
+  return zzan_malloc_replaced_p () ? ZZAN_PROGRAM_OWNS : ZZAN_NO_OWNER;
 }
 
 /* Report that the byte at ADDRESS, next to a block, was overwritten.  */

@@ -40,10 +40,10 @@ zzan_forbidden_size_p (size_t size)
 
 static inline void *
 zzan_try_allocate (size_t size, size_t align, enum zzan_family family,
-		   uint32_t trace)
+		   enum zzan_contents contents, uint32_t trace)
 {
   return (UNLIKELY (zzan_forbidden_size_p (size)) ? NULL
-	  : zzan_heap_allocate (size, align, family, trace));
+	  : zzan_heap_allocate (size, align, family, contents, trace));
 }
 
 /* An allocation has failed for REASON, with the values A and B.  Report

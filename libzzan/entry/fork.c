@@ -14,6 +14,7 @@
 #include "base/real.h"
 #include "entry/start.h"
 #include "globals/tls.h"
+#include "heap/heap.h"
 #include "heap/space.h"
 #include "process/interrupt.h"
 #include "process/print.h"
@@ -25,15 +26,18 @@ extern void _IO_list_resetlock (void);
 extern void *__dso_handle ZZAN_HIDDEN;
 
 /* True while this thread forks with the locks taken.  With one thread the
-   handlers have nothing to do, and write to no page that the child would have
-   to copy.  */
+   handlers take none, and write to no page that the child would have to
+   copy.  */
 static ZZAN_THREAD_LOCAL bool locked;
 
 static void
 before_fork (void)
 {
   if (__libc_single_threaded)
-    return;
+    {
+      zzan_heap_expect_child ();
+      return;
+    }
   _IO_list_lock ();
   zzan_lock_heap ();
   locked = true;

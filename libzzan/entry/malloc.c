@@ -14,6 +14,7 @@
 #include "entry/allocator.h"
 #include "entry/check.h"
 #include "heap/heap.h"
+#include "process/modules.h"
 
 static const struct zzan_claim plain_claim = { ZZAN_MALLOC, ZZAN_ANY_SIZE, 0 };
 
@@ -26,12 +27,43 @@ fail (int error)
   return NULL;
 }
 
-/* Return SIZE zeroed bytes with ALIGN, or fail.  TRACE is the stack.  */
+/* Whose functions the malloc family's names lead to.  */
+
+static enum
+{
+  UNDECIDED,
+  ALL_OURS,
+  SOME_REPLACED,
+  /* The executable has both the runtime and a `free' or `realloc' of its own.
+     If that passes blocks on to the next definition, they reach glibc, so they
+     must come from there.  */
+  LIBC_SERVES
+} family;
+
+/* Set `family', unless that is done.  */
+static void decide (void);
+
+/* Return true if new blocks are to come from glibc.  */
+
+static inline bool
+libc_serves_p (void)
+{
+  if (LIKELY (family == ALL_OURS))
+    return false;
+  decide ();
+  return family == LIBC_SERVES;
+}
+
+/* Return SIZE bytes with ALIGN and CONTENTS, or fail.  TRACE is the stack.  */
 
 static inline void *
-allocate (size_t size, size_t align, uint32_t trace)
+allocate (size_t size, size_t align, enum zzan_contents contents,
+	  uint32_t trace)
 {
-  void *block = zzan_try_allocate (size, align, ZZAN_MALLOC, trace);
+  if (libc_serves_p ())
+    return (contents == ZZAN_ZEROED ? REAL (calloc) (size, 1)
+	    : REAL (memalign) (align, size));
+  void *block = zzan_try_allocate (size, align, ZZAN_MALLOC, contents, trace);
   if (LIKELY (block))
     return block;
   zzan_refuse_size (size);
@@ -41,7 +73,7 @@ allocate (size_t size, size_t align, uint32_t trace)
 static void *
 own_malloc (size_t size)
 {
-  return allocate (size, 0, zzan_caller_trace ());
+  return allocate (size, 0, ZZAN_FILLED, zzan_caller_trace ());
 }
 
 static void
@@ -55,7 +87,7 @@ own_calloc (size_t count, size_t size)
 {
   size_t bytes;
   if (!__builtin_mul_overflow (count, size, &bytes))
-    return own_malloc (bytes);
+    return allocate (bytes, 0, ZZAN_ZEROED, zzan_caller_trace ());
   zzan_refuse (ZZAN_CALLOC_OVERFLOW, count, size);
   return fail (ENOMEM);
 }
@@ -113,10 +145,13 @@ own_realloc (void *old, size_t size)
 	return fail (ENOMEM);
     }
 
-  void *block = allocate (size, 0, trace);
+  char *block = allocate (size, 0, ZZAN_ZEROED, trace);
   if (block)
     {
-      copy_contents (block, old, min_size (size, finding.truth.size));
+      size_t kept = min_size (size, finding.truth.size);
+      copy_contents (block, old, kept);
+      zzan_memset (block + kept, zzan_options.malloc_fill_byte,
+		   zzan_fill_size (size - kept));
       if (UNLIKELY (!zzan_heap_free (address, (status == ZZAN_SOUND
 					       ? &plain_claim : NULL), trace)))
 	zzan_free_doubtful (old, &plain_claim, trace);
@@ -131,16 +166,33 @@ void free (void *) INTERPOSE_AS (own_free);
 void *calloc (size_t, size_t) INTERPOSE_AS (own_calloc);
 void *realloc (void *, size_t) INTERPOSE_AS (own_realloc);
 
+/* A program that wraps some of those calls glibc's by these names.  */
+void *__libc_malloc (size_t) INTERPOSE_AS (own_malloc);
+void __libc_free (void *) INTERPOSE_AS (own_free);
+void *__libc_calloc (size_t, size_t) INTERPOSE_AS (own_calloc);
+void *__libc_realloc (void *, size_t) INTERPOSE_AS (own_realloc);
+
+static void
+decide (void)
+{
+  if (family != UNDECIDED)
+    return;
+  struct zzan_module module;
+  if (zzan_replaced_p (free, own_free)
+      || zzan_replaced_p (realloc, own_realloc))
+    family = (zzan_find_module ((uintptr_t) own_free, &module)
+	      && zzan_executable_p (&module) ? LIBC_SERVES : SOME_REPLACED);
+  else
+    family = (zzan_replaced_p (malloc, own_malloc)
+	      || zzan_replaced_p (calloc, own_calloc)
+	      ? SOME_REPLACED : ALL_OURS);
+}
+
 bool
 zzan_malloc_replaced_p (void)
 {
-  static int replaced = -1;
-  if (replaced < 0)
-    replaced = (zzan_replaced_p (malloc, own_malloc)
-		|| zzan_replaced_p (free, own_free)
-		|| zzan_replaced_p (calloc, own_calloc)
-		|| zzan_replaced_p (realloc, own_realloc));
-  return replaced;
+  decide ();
+  return family != ALL_OURS;
 }
 
 /* As in glibc, this goes to the program's realloc if it has one.  */
@@ -174,10 +226,11 @@ allocate_aligned (size_t align, size_t size)
   size_t power = ZZAN_ALIGN;
   while (power < align)
     power *= 2;
-  return allocate (size, power, zzan_caller_trace ());
+  return allocate (size, power, ZZAN_FILLED, zzan_caller_trace ());
 }
 
 void *memalign (size_t, size_t) INTERPOSE_AS (allocate_aligned);
+void *__libc_memalign (size_t, size_t) INTERPOSE_AS (allocate_aligned);
 
 ZZAN_INTERPOSE void *
 aligned_alloc (size_t align, size_t size)
@@ -207,18 +260,23 @@ posix_memalign (void **result, size_t align, size_t size)
   return 0;
 }
 
-ZZAN_INTERPOSE void *
-valloc (size_t size)
+static void *
+own_valloc (size_t size)
 {
   return allocate_aligned (ZZAN_KERNEL_PAGE, size);
 }
 
-ZZAN_INTERPOSE void *
-pvalloc (size_t size)
+static void *
+own_pvalloc (size_t size)
 {
   size_t rounded = align_up (size ? size : 1, ZZAN_KERNEL_PAGE);
-  return allocate_aligned (ZZAN_KERNEL_PAGE, max_size (size, rounded));
+  return own_valloc (max_size (size, rounded));
 }
+
+void *valloc (size_t) INTERPOSE_AS (own_valloc);
+void *pvalloc (size_t) INTERPOSE_AS (own_pvalloc);
+void *__libc_valloc (size_t) INTERPOSE_AS (own_valloc);
+void *__libc_pvalloc (size_t) INTERPOSE_AS (own_pvalloc);
 
 /* A block has no more usable bytes than were asked for.  */
 

@@ -82,7 +82,8 @@ attempt (size_t size, size_t align, enum zzan_family family)
 {
   if (all_ours_p ())
     return (align & (align - 1) ? NULL
-	    : zzan_try_allocate (size, align, family, zzan_caller_trace ()));
+	    : zzan_try_allocate (size, align, family, ZZAN_FILLED,
+				 zzan_caller_trace ()));
   if (!align)
     return malloc (size ? size : 1);
   return aligned_alloc (align, max_size (size, align_up (size, align)));

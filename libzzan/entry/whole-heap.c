@@ -1,5 +1,5 @@
-/* The heap as a whole: its start, its figures, and glibc's calls to measure
-   and tune it.
+/* The heap as a whole: its start, its figures, and glibc's calls to measure,
+   tune and lock it.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -7,8 +7,10 @@
 #include <limits.h>
 #include <malloc.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
+#include "base/real.h"
 #include "entry/allocator.h"
 #include "entry/new.h"
 #include "heap/quarantine.h"
@@ -115,4 +117,19 @@ mallopt (int parameter __attribute__ ((unused)),
 	 int value __attribute__ ((unused)))
 {
   return 1;
+}
+
+/* A limit on locked memory that suits the program would be far too small for
+   its redzones and quarantine, and would fail this call or a later malloc.  So
+   where one binds, lock nothing, as AddressSanitizer does.  Elsewhere lock
+   pages as they are touched, since the runtime's tables are mostly empty.  */
+
+ZZAN_INTERPOSE int
+mlockall (int flags)
+{
+  int which = flags & ~MCL_ONFAULT;
+  if (which && !(which & ~(MCL_CURRENT | MCL_FUTURE))
+      && zzan_locking_limited_p ())
+    return 0;
+  return REAL (mlockall) (flags | MCL_ONFAULT);
 }

@@ -66,71 +66,71 @@ zzan_heap_prepare (void)
   return zzan_heap_base != ZZAN_NO_BASE;
 }
 
-/* Return true if the arena and the nursery can take a block of SIZE bytes
-   that has RECORD.  */
+/* Return true if the arena and the nursery can take REQUEST.  */
 
 static inline bool
-sharable_p (size_t size, union zzan_record record)
+sharable_p (struct zzan_request request)
 {
-  return size + zzan_alignment_slack (record) <= ZZAN_MAX_SHARED;
+  return (request.size + zzan_alignment_slack (request.record)
+	  <= ZZAN_MAX_SHARED);
 }
 
-/* Make *BLOCK, of SIZE bytes and with RECORD, in the compact layout.
-   Return false if out of memory.  */
+/* Make *BLOCK for REQUEST, in the compact layout.  Return false if out of
+   memory.  */
 
 static bool
-place_compact (size_t size, union zzan_record record, struct zzan_block *block)
+place_compact (struct zzan_request request, struct zzan_block *block)
 {
-  if (!sharable_p (size, record))
+  size_t size = request.size;
+  if (!sharable_p (request))
     {
       zzan_nursery_count (size);
-      return zzan_bin_allocate (size, record,
+      return zzan_bin_allocate (request,
 				zzan_short_run_p () ? ZZAN_FRUGAL : ZZAN_FAST,
 				block);
     }
-  if (zzan_short_run_p () && zzan_nursery_allocate (size, record, block))
+  if (zzan_short_run_p () && zzan_nursery_allocate (request, block))
     return true;
 
   bool arena_first = (size <= ZZAN_MAX_CLASSED
-		     || zzan_binned_mappings () >= MANY_MAPPINGS
-		     || (!zzan_short_run_p ()
-			 && zzan_lone_bytes () + size <= MOST_LONE_BYTES));
-  return ((!arena_first && zzan_bin_allocate (size, record, ZZAN_FRUGAL, block))
-	  || zzan_cache_allocate (size, record, block));
+		      || zzan_binned_mappings () >= MANY_MAPPINGS
+		      || (!zzan_short_run_p ()
+			  && zzan_lone_bytes () + size <= MOST_LONE_BYTES));
+  return ((!arena_first && zzan_bin_allocate (request, ZZAN_FRUGAL, block))
+	  || zzan_cache_allocate (request, block));
 }
 
 /* Likewise in the wide layout.  */
 
 static bool
-place_wide (size_t size, union zzan_record record, struct zzan_block *block)
+place_wide (struct zzan_request request, struct zzan_block *block)
 {
   bool affordable = (zzan_binned_mappings () < wide.most_mappings
-		     && zzan_binned_bytes () + size < wide.most_bytes);
-  return ((affordable || !sharable_p (size, record))
-	  && zzan_bin_allocate (size, record, ZZAN_WIDE, block));
+		     && zzan_binned_bytes () + request.size < wide.most_bytes);
+  return ((affordable || !sharable_p (request))
+	  && zzan_bin_allocate (request, ZZAN_WIDE, block));
 }
 
 /* Likewise in whichever layout can, and by any means.  */
 
 static bool __attribute__ ((noinline))
-place (size_t size, union zzan_record record, struct zzan_block *block)
+place (struct zzan_request request, struct zzan_block *block)
 {
-  if (wide.on && place_wide (size, record, block))
+  if (wide.on && place_wide (request, block))
     return true;
 
-  if (!place_compact (size, record, block))
+  if (!place_compact (request, block))
     {
       /* A fuzzer asks for absurd sizes all the time, and those must not
 	 empty the quarantine.  Nor could they be met if they did.  */
-      if (size > zzan_memory_limit ()
-	  || (zzan_memory_limit () == SIZE_MAX && size > GIB))
+      if (request.size > zzan_memory_limit ()
+	  || (zzan_memory_limit () == SIZE_MAX && request.size > GIB))
 	return false;
       zzan_cache_flush ();
       zzan_drain_quarantine ();
       zzan_arena_trim ();
-      if (!place_compact (size, record, block)
-	  && !(sharable_p (size, record)
-	       && zzan_nursery_allocate (size, record, block)))
+      if (!place_compact (request, block)
+	  && !(sharable_p (request) && zzan_nursery_allocate (request, block)))
 	return false;
     }
 
@@ -155,7 +155,7 @@ history_for (const struct zzan_block *block, struct zzan_event event)
 
 void *
 zzan_heap_allocate (size_t size, size_t align, enum zzan_family family,
-		    uint32_t trace)
+		    enum zzan_contents contents, uint32_t trace)
 {
   if (UNLIKELY (size >= ZZAN_MAX_BLOCK || align > ZZAN_MAX_ALIGN)
       || (UNLIKELY (zzan_heap_base == ZZAN_NO_BASE) && !zzan_heap_prepare ()))
@@ -165,12 +165,15 @@ zzan_heap_allocate (size_t size, size_t align, enum zzan_family family,
     .state = ZZAN_LIVE, .family = family, .size = size,
     .align_log = align ? __builtin_ctzl (align) : 0
   };
+  struct zzan_request request = {
+    size, record, contents == ZZAN_FILLED ? zzan_fill_size (size) : 0
+  };
   struct zzan_block block;
-  bool usual = size <= ZZAN_MAX_CLASSED && align <= ZZAN_KERNEL_PAGE && !wide.on;
+  bool usual = size <= ZZAN_KERNEL_PAGE && !align && !wide.on;
   if (UNLIKELY (!usual || !(zzan_short_run_p ()
-			    ? zzan_nursery_allocate (size, record, &block)
-			    : zzan_cache_allocate (size, record, &block)))
-      && !place (size, record, &block))
+			    ? zzan_nursery_allocate (request, &block)
+			    : zzan_cache_allocate (request, &block)))
+      && !place (request, &block))
     return NULL;
 
   struct zzan_event event = { trace, zzan_thread_number () };
@@ -262,7 +265,8 @@ zzan_heap_inspect (uintptr_t address, const struct zzan_claim *claim,
   struct zzan_block block;
   struct zzan_span *span;
   if (!zzan_locate (address, &block, &span))
-    return zzan_between_spans_p (address) ? ZZAN_NOT_A_BLOCK : ZZAN_NOT_IN_HEAP;
+    return (zzan_between_blocks_p (address) ? ZZAN_NOT_A_BLOCK
+	    : ZZAN_NOT_IN_HEAP);
   union zzan_record record = zzan_read_record (block.record);
   if (block.start != address || record.state == ZZAN_UNUSED)
     return ZZAN_NOT_A_BLOCK;

@@ -9,10 +9,27 @@
 
 #include "heap/block.h"
 
-/* Return a new block of SIZE zeros for FAMILY, or null.  ALIGN is a power
-   of two, or 0 for the default.  TRACE is the caller's stack.  */
+/* What a new block holds.  Zeros would supply the terminator or null pointer
+   that a program forgot to store, so only calloc gets them throughout.  */
+
+enum zzan_contents
+{
+  ZZAN_ZEROED,
+  ZZAN_FILLED			/* It starts with malloc_fill_byte.  */
+};
+
+/* Return how many of SIZE new bytes get the fill.  */
+
+static inline size_t
+zzan_fill_size (size_t size)
+{
+  return min_size (size, zzan_options.max_malloc_fill_size);
+}
+
+/* Return a new block of SIZE bytes with CONTENTS for FAMILY, or null.  ALIGN
+   is a power of two, or 0 for the default.  TRACE is the caller's stack.  */
 void *zzan_heap_allocate (size_t size, size_t align, enum zzan_family family,
-			  uint32_t trace);
+			  enum zzan_contents contents, uint32_t trace);
 
 #define ZZAN_ANY_SIZE SIZE_MAX
 

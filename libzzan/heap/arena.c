@@ -1,8 +1,8 @@
 /* The arena, which holds the blocks of a long run.
 
-   A span goes to the lowest units that fit.  Units serve any size class
-   in turn, and empty chunks go back to the kernel, so memory follows the
-   live data when a program moves from one size of block to another.
+   A span goes to the lowest units that fit, in a chunk of its class or in an
+   empty one.  Units that stay idle go back to the kernel, so memory follows
+   the live data when a program moves from one size of block to another.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -11,9 +11,16 @@
 
 #include "base/token.h"
 
-/* So many empty chunks stay mapped, lest a program whose heap rises and
-   falls pay the kernel for each swing.  */
-#define SPARE_CHUNKS 4
+/* So many units may fall idle before any is unmapped, lest a program whose heap
+   rises and falls pay the kernel for each swing.  */
+#define SPARE_UNITS (8 * MIB / ZZAN_UNIT)
+
+/* Between spans, only so many idle units in a row are unmapped.  Each hole
+   costs a mapping, and the kernel limits those.  */
+#define NARROWEST_HOLE 4
+
+/* The units of a chunk that may have a span.  */
+#define USABLE_UNITS UINT32_C (0x7ffffffe)
 
 #define CHUNK_RECORDS (ZZAN_CHUNK_UNITS * ZZAN_MAX_SLOTS)
 
@@ -22,8 +29,9 @@
 struct chunk
 {
   uint32_t taken;
+  uint32_t mapped;
   uint32_t poisoned;
-  bool mapped;
+  uint8_t size_class;		/* Unless none is taken.  */
 };
 
 _Static_assert (ZZAN_CHUNK_UNITS == 32, "a chunk's units fit a mask");
@@ -31,10 +39,14 @@ _Static_assert (ZZAN_CHUNK_UNITS == 32, "a chunk's units fit a mask");
 struct zzan_arena zzan_arena;
 
 static struct zzan_table chunks;
-static size_t empty_chunks;
 
-/* For each length, no lower chunk has so many vacant units in a row.  */
-static uint32_t lowest_fit[ZZAN_CHUNK_UNITS];
+/* The units that are mapped but not taken, and the fewest that there have been
+   since the last trim.  */
+static size_t idle_units, fewest_idle_units;
+
+/* For each class, and then for each length of a lone span, no lower chunk has
+   room for one.  */
+static uint32_t lowest_fit[ZZAN_CLASSES + ZZAN_CHUNK_UNITS];
 
 void
 zzan_arena_start (void)
@@ -84,19 +96,55 @@ extend (size_t number)
   return true;
 }
 
-/* Map chunk NUMBER if need be, and return true if it is mapped.  */
+/* Return the mask of the units at which COUNT of those in MASK start in a
+   row.  */
 
-static bool
-map_chunk (size_t number)
+static uint32_t
+row_starts (uint32_t mask, size_t count)
 {
-  if (chunk_at (number)->mapped)
-    return true;
-  uintptr_t start = unit_address (number * ZZAN_CHUNK_UNITS);
-  if (zzan_map_blocks (start, ZZAN_CHUNK, false) != ZZAN_MAPPED)
-    return false;
-  chunk_at (number)->mapped = true;
-  empty_chunks++;
-  return true;
+  uint32_t starts = mask;
+  for (size_t i = 1; starts && i < count; i++)
+    starts &= mask >> i;
+  return starts;
+}
+
+/* Remove from *MASK its lowest row of units, which are in chunk NUMBER.  Return
+   the first of them, and set *COUNT.  */
+
+static size_t
+take_row (uint32_t *mask, size_t number, size_t *count)
+{
+  size_t first = __builtin_ctz (*mask);
+  *count = __builtin_ctz (~(*mask >> first));
+  *mask &= ~unit_mask (first, *count);
+  return number * ZZAN_CHUNK_UNITS + first;
+}
+
+/* Map those of the units in MASK, of chunk NUMBER, that are not mapped.  */
+
+static enum zzan_mapped
+map_units (size_t number, uint32_t mask)
+{
+  struct chunk *chunk = chunk_at (number);
+  for (mask &= ~chunk->mapped; mask;)
+    {
+      size_t count, unit = take_row (&mask, number, &count);
+      enum zzan_mapped result
+	= zzan_map_blocks (unit_address (unit), count * ZZAN_UNIT, true);
+      if (result != ZZAN_MAPPED)
+	return result;
+      chunk->mapped |= unit_mask (unit, count);
+      idle_units += count;
+    }
+  return ZZAN_MAPPED;
+}
+
+bool
+zzan_arena_mapped_p (uintptr_t address)
+{
+  size_t unit = zzan_area_offset (address) / ZZAN_UNIT;
+  return (__atomic_load_n (&chunk_at (unit / ZZAN_CHUNK_UNITS)->mapped,
+			   __ATOMIC_RELAXED) & unit_mask (unit, 1));
 }
 
 /* Give back the whole pages of TABLE that hold only its element NUMBER,
@@ -111,54 +159,89 @@ discard_element (const struct zzan_table *table, size_t number, size_t size)
     zzan_discard (table->start + low, high - low);
 }
 
-/* Give the empty chunk NUMBER back to the kernel, with its records.  */
+/* Give the idle units of chunk NUMBER back to the kernel, and if it is empty
+   its records too.  */
 
 static void
-unmap_chunk (size_t number)
+trim_chunk (size_t number)
 {
   struct chunk *chunk = chunk_at (number);
-  chunk->poisoned = 0;
-  if (zzan_unmap_blocks (unit_address (number * ZZAN_CHUNK_UNITS), ZZAN_CHUNK))
+  for (uint32_t idle = chunk->mapped & ~chunk->taken; idle;)
     {
-      chunk->mapped = false;
-      empty_chunks--;
+      size_t count, unit = take_row (&idle, number, &count);
+      uint32_t mask = unit_mask (unit, count);
+      if (count < NARROWEST_HOLE && chunk->taken & mask << 1
+	  && chunk->taken & mask >> 1)
+	continue;
+
+      chunk->poisoned &= ~mask;
+      if (zzan_unmap_blocks (unit_address (unit), count * ZZAN_UNIT))
+	{
+	  chunk->mapped &= ~mask;
+	  idle_units -= count;
+	}
+      if (!chunk->taken && !idle)
+	{
+	  discard_element (&zzan_arena.records, number,
+			   CHUNK_RECORDS * sizeof (union zzan_record));
+	  discard_element (&zzan_arena.histories, number,
+			   CHUNK_RECORDS * sizeof (struct zzan_history));
+	}
     }
-  discard_element (&zzan_arena.records, number,
-		   CHUNK_RECORDS * sizeof (union zzan_record));
-  discard_element (&zzan_arena.histories, number,
-		   CHUNK_RECORDS * sizeof (struct zzan_history));
 }
 
-/* Return the first of COUNT vacant units in a row, all mapped, or
-   SIZE_MAX.  Once a chunk cannot be mapped, try those that are.  */
+/* As zzan_arena_trim, under the lock.  */
+
+static bool
+trim (void)
+{
+  size_t before = idle_units;
+  for (size_t number = 0;
+       idle_units && number * ZZAN_CHUNK < zzan_arena.extent; number++)
+    trim_chunk (number);
+  fewest_idle_units = idle_units;
+  return idle_units < before;
+}
+
+/* Return the first of COUNT vacant units in a row that SIZE_CLASS may have, all
+   mapped; or SIZE_MAX.  Once there is no more memory, try those that are
+   mapped already.  */
 
 static size_t
-find_units (size_t count)
+find_units (size_t size_class, size_t count)
 {
+  uint32_t *lowest = &lowest_fit[size_class < ZZAN_CLASSES ? size_class
+				 : ZZAN_CLASSES + count];
   bool may_map = true;
-  for (size_t number = lowest_fit[count];
+  for (size_t number = *lowest;
        may_map ? extend (number) : number * ZZAN_CHUNK < zzan_arena.extent;
        number++)
     {
       const struct chunk *chunk = chunk_at (number);
-      uint32_t vacant = ~chunk->taken, fits = vacant;
-      for (size_t i = 1; fits && i < count; i++)
-	fits &= vacant >> i;
       if (may_map)
-	lowest_fit[count] = number;
-      if (fits && may_map)
-	may_map = map_chunk (number);
-      if (fits && chunk->mapped)
-	return number * ZZAN_CHUNK_UNITS + __builtin_ctz (fits);
+	*lowest = number;
+      if (chunk->taken && chunk->size_class != size_class)
+	continue;
+
+      uint32_t vacant = USABLE_UNITS & ~chunk->taken;
+      uint32_t fits = (row_starts (vacant & chunk->mapped, count)
+		       ? : may_map ? row_starts (vacant, count) : 0);
+      if (!fits)
+	continue;
+      size_t unit = number * ZZAN_CHUNK_UNITS + __builtin_ctz (fits);
+      enum zzan_mapped result = map_units (number, unit_mask (unit, count));
+      if (result == ZZAN_MAPPED)
+	return unit;
+      may_map = result != ZZAN_NO_MEMORY;
     }
   return SIZE_MAX;
 }
 
 struct zzan_span *
-zzan_arena_take (size_t units, size_t lead, size_t stride)
+zzan_arena_take (size_t size_class, size_t units, size_t lead, size_t stride)
 {
   zzan_lock (ZZAN_ARENA_LOCK);
-  size_t unit = find_units (units);
+  size_t unit = find_units (size_class, units);
   if (unit == SIZE_MAX)
     {
       zzan_unlock (ZZAN_ARENA_LOCK);
@@ -166,9 +249,11 @@ zzan_arena_take (size_t units, size_t lead, size_t stride)
     }
   struct chunk *chunk = chunk_at (unit / ZZAN_CHUNK_UNITS);
   uint32_t poisoned = chunk->poisoned;
-  empty_chunks -= !chunk->taken;
+  chunk->size_class = size_class;
   chunk->taken |= unit_mask (unit, units);
   chunk->poisoned |= unit_mask (unit, units);
+  idle_units -= units;
+  fewest_idle_units = min_size (fewest_idle_units, idle_units);
   zzan_unlock (ZZAN_ARENA_LOCK);
 
   struct zzan_span *span = zzan_span_at (unit);
@@ -185,6 +270,7 @@ zzan_arena_take (size_t units, size_t lead, size_t stride)
 				+ zzan_slot_number (span, 0));
   for (size_t i = 0; i < slots; i++)
     records[i].bits = 0;
+  span->size_class = size_class;
   span->units = units;
   span->stride = stride;
   span->reciprocal = ((uint64_t) 1 << ZZAN_RECIPROCAL_LOG) / stride + 1;
@@ -204,10 +290,12 @@ zzan_arena_give (struct zzan_span *span)
   for (size_t i = 0; i < span->units; i++)
     span[i].back = 0;
   chunk->taken &= ~unit_mask (unit, span->units);
-  for (size_t count = 1; count < ZZAN_CHUNK_UNITS; count++)
-    lowest_fit[count] = min_size (lowest_fit[count], number);
-  if (!chunk->taken && ++empty_chunks > SPARE_CHUNKS)
-    unmap_chunk (number);
+  for (size_t i = 0; i < ARRAY_SIZE (lowest_fit); i++)
+    if (!chunk->taken || min_size (i, ZZAN_CLASSES) == chunk->size_class)
+      lowest_fit[i] = min_size (lowest_fit[i], number);
+  idle_units += span->units;
+  if (idle_units > fewest_idle_units + SPARE_UNITS)
+    trim ();
   zzan_unlock (ZZAN_ARENA_LOCK);
 }
 
@@ -215,12 +303,7 @@ bool
 zzan_arena_trim (void)
 {
   zzan_lock (ZZAN_ARENA_LOCK);
-  size_t before = empty_chunks;
-  for (size_t number = 0;
-       empty_chunks && number * ZZAN_CHUNK < zzan_arena.extent; number++)
-    if (chunk_at (number)->mapped && !chunk_at (number)->taken)
-      unmap_chunk (number);
-  bool trimmed = empty_chunks < before;
+  bool trimmed = trim ();
   zzan_unlock (ZZAN_ARENA_LOCK);
   return trimmed;
 }
@@ -249,7 +332,7 @@ void
 zzan_arena_visit_near (uintptr_t address, zzan_visitor *visit, void *data)
 {
   /* From the span that has the unit before, to the unit after.  */
-  size_t unit = address % ZZAN_AREA / ZZAN_UNIT;
+  size_t unit = zzan_area_offset (address) / ZZAN_UNIT;
   size_t low = unit ? unit - 1 : 0;
   if (zzan_arena_has_p (unit_address (low)))
     visit_units (low - zzan_span_at (low)->back, unit + 2, visit, data);

@@ -1,11 +1,13 @@
 /* The arena, which holds the blocks of a long run.
 
-   It is mapped in chunks of 2 MiB, and handed out in spans of whole units.
-   A span is a left redzone and then equal slots, each a block and its right
-   redzone.  Whatever in a span is not a live block is tokens, and so is a
-   unit that has been given back.  It does not ask for huge pages: in a
-   virtual machine that returns free ones to its host, the first touch costs
-   more than they ever save.
+   It is handed out in spans of whole units.  A span is a left redzone and then
+   equal slots, each a block and its right redzone.  The spans of a chunk all
+   have one size class, and the units at both of its ends are never mapped,
+   which makes a moat between classes.  Whatever is mapped and is not a live
+   block is tokens.
+
+   It does not ask for huge pages: in a virtual machine that returns free ones
+   to its host, the first touch costs more than they ever save.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -15,8 +17,8 @@
 
 #include "heap/block.h"
 
-#define ZZAN_UNIT (64 * KIB)
-#define ZZAN_CHUNK ZZAN_HUGE_PAGE
+#define ZZAN_UNIT ZZAN_MOAT
+#define ZZAN_CHUNK (2 * MIB)
 #define ZZAN_CHUNK_UNITS (ZZAN_CHUNK / ZZAN_UNIT)
 
 /* Each unit has this many records, for the span that starts there.  */
@@ -107,7 +109,7 @@ zzan_read_slot (const struct zzan_span *span, size_t slot,
 static inline bool
 zzan_arena_has_p (uintptr_t address)
 {
-  return (address % ZZAN_AREA
+  return (zzan_area_offset (address)
 	  < __atomic_load_n (&zzan_arena.extent, __ATOMIC_ACQUIRE));
 }
 
@@ -119,7 +121,8 @@ zzan_arena_locate (uintptr_t address, struct zzan_block *block)
 {
   if (!zzan_arena_has_p (address))
     return NULL;
-  struct zzan_span *span = zzan_span_at (address % ZZAN_AREA / ZZAN_UNIT);
+  struct zzan_span *span
+    = zzan_span_at (zzan_area_offset (address) / ZZAN_UNIT);
   span -= span->back;
   size_t slots = __atomic_load_n (&span->slots, __ATOMIC_ACQUIRE);
   size_t offset = address - span->first;
@@ -133,14 +136,18 @@ zzan_arena_locate (uintptr_t address, struct zzan_block *block)
 /* Set where the arena's tables lie, once the heap has a base.  */
 void zzan_arena_start (void);
 
-/* Return a span of UNITS that has LEAD bytes of redzone and then slots of
-   STRIDE bytes, all unused; or null.  */
-struct zzan_span *zzan_arena_take (size_t units, size_t lead, size_t stride);
+/* Return true if the arena has mapped ADDRESS, which it has reached.  */
+bool zzan_arena_mapped_p (uintptr_t address);
+
+/* Return a span of UNITS for SIZE_CLASS that has LEAD bytes of redzone and then
+   slots of STRIDE bytes, all unused; or null.  */
+struct zzan_span *zzan_arena_take (size_t size_class, size_t units, size_t lead,
+				   size_t stride);
 
 /* Give SPAN back, with no live block in it.  */
 void zzan_arena_give (struct zzan_span *span);
 
-/* Unmap the chunks that have no span, and return true if there were any.  */
+/* Unmap the units that have no span, and return true if there were any.  */
 bool zzan_arena_trim (void);
 
 /* Call VISIT with DATA for the slots that may be nearest to ADDRESS.  */

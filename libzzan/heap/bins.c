@@ -14,10 +14,9 @@
 
 #include "heap/bins.h"
 
-#include "base/token.h"
+#include "heap/guard.h"
 
 #define BINS (ZZAN_AREAS - ZZAN_FIRST_BIN_AREA)
-#define NARROWEST_GAP (64 * KIB)
 
 #define SMALL_BINS 3
 #define SMALL_GROUP 32
@@ -95,7 +94,7 @@ bin_of (uintptr_t address)
 static size_t
 gap (size_t bin)
 {
-  return ZZAN_KERNEL_PAGE << bin > ZZAN_HUGE_PAGE ? ZZAN_HUGE_PAGE : NARROWEST_GAP;
+  return ZZAN_KERNEL_PAGE << bin > ZZAN_HUGE_PAGE ? ZZAN_HUGE_PAGE : ZZAN_MOAT;
 }
 
 /* Return the distance between the cells of BIN.  */
@@ -180,6 +179,14 @@ group_mapping (size_t bin, const struct zzan_block *block)
 			  group * stride (bin) };
 }
 
+/* Return the first entry of the group that has BLOCK, in BIN.  */
+
+static struct entry *
+first_of_group (size_t bin, const struct zzan_block *block)
+{
+  return entry_at (bin, align_down (block->number, group_size (bin)));
+}
+
 /* Return the first cell of the next vacant group in BIN, going back to the
    start after ROUND; or SIZE_MAX.  */
 
@@ -249,8 +256,7 @@ map_group (size_t bin, size_t size, union zzan_record record, size_t round,
 static bool
 release_cell (size_t bin, const struct zzan_block *block)
 {
-  struct entry *first = entry_at (bin, align_down (block->number,
-						   group_size (bin)));
+  struct entry *first = first_of_group (bin, block);
   struct range mapping = group_mapping (bin, block);
   if (first->held > 1)
     {
@@ -307,10 +313,12 @@ take_cell (size_t bin, size_t size, union zzan_record record, size_t round,
 }
 
 bool
-zzan_bin_allocate (size_t size, union zzan_record record,
-		   enum zzan_bin_policy policy, struct zzan_block *block)
+zzan_bin_allocate (struct zzan_request request, enum zzan_bin_policy policy,
+		   struct zzan_block *block)
 {
-  size_t room = size + 2 * zzan_redzone (size) + zzan_alignment_slack (record);
+  size_t size = request.size;
+  size_t room = (size + 2 * zzan_redzone (size)
+		 + zzan_alignment_slack (request.record));
   size_t bin = 0;
   while (ZZAN_KERNEL_PAGE << bin < room)
     bin++;
@@ -319,17 +327,18 @@ zzan_bin_allocate (size_t size, union zzan_record record,
 
   size_t round = policy == ZZAN_WIDE ? WIDE_ROUND : COMPACT_ROUND;
   zzan_lock (ZZAN_BIN_LOCK);
-  bool placed = take_cell (bin, size, record, round, block);
+  bool placed = take_cell (bin, size, request.record, round, block);
   zzan_unlock (ZZAN_BIN_LOCK);
   if (!placed)
     return false;
 
   uintptr_t start = pages_start (block), end = pages_end (block);
+  zzan_write_pages (start, end, block->start, request);
+
+  /* This comes last, or writing the redzones would take two huge pages.  */
   if (policy == ZZAN_FAST && size >= ZZAN_HUGE_PAGE
       && zzan_binned_bytes () <= MOST_HUGE_BYTES)
     zzan_prefer_huge (start, end - start);
-  zzan_fill (start, block->start, REZZAN_KIND_HEAP);
-  zzan_guard_end (block->start + size, end, REZZAN_KIND_HEAP);
   return true;
 }
 
@@ -353,7 +362,7 @@ zzan_bin_retire (const struct zzan_block *block)
 static size_t
 cell_of (uintptr_t address)
 {
-  return (address % ZZAN_AREA - CELLS) / stride (bin_of (address));
+  return (zzan_area_offset (address) - CELLS) / stride (bin_of (address));
 }
 
 bool
@@ -364,6 +373,15 @@ zzan_bin_locate (uintptr_t address, struct zzan_block *block)
   return (read_cell (bin, cell, block)
 	  || (address - cell_start (bin, cell) < gap (bin)
 	      && read_cell (bin, cell - 1, block)));
+}
+
+bool
+zzan_bin_mapped_p (uintptr_t address, const struct zzan_block *block)
+{
+  size_t bin = bin_of (address);
+  struct range mapping = group_mapping (bin, block);
+  return (first_of_group (bin, block)->held
+	  && address - mapping.start < mapping.size);
 }
 
 size_t

@@ -26,10 +26,10 @@ enum zzan_bin_policy
 /* Prepare for the wide layout's many small blocks.  */
 void zzan_bins_start_wide (void);
 
-/* Make a zeroed and guarded *BLOCK of SIZE bytes, less than ZZAN_MAX_BLOCK,
-   and aligned as RECORD says, under POLICY.  Return false if out of
-   memory.  The caller writes the record.  */
-bool zzan_bin_allocate (size_t size, union zzan_record record,
+/* Make a guarded *BLOCK for REQUEST, which is for less than ZZAN_MAX_BLOCK,
+   under POLICY.  Return false if out of memory.  The caller writes the
+   record.  */
+bool zzan_bin_allocate (struct zzan_request request,
 			enum zzan_bin_policy policy, struct zzan_block *block);
 
 /* Make BLOCK, which was just freed, inaccessible.  */
@@ -38,6 +38,10 @@ void zzan_bin_retire (const struct zzan_block *block);
 /* Describe in *BLOCK the cell at ADDRESS, which is in a bin's area.
    Return false if the bin has never reached it.  */
 bool zzan_bin_locate (uintptr_t address, struct zzan_block *block);
+
+/* Return true if ADDRESS, for which zzan_bin_locate found BLOCK, is in one of
+   the heap's mappings.  */
+bool zzan_bin_mapped_p (uintptr_t address, const struct zzan_block *block);
 
 /* Return the number of mappings in all bins, and their bytes.  */
 size_t zzan_binned_mappings (void);

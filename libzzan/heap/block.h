@@ -24,6 +24,9 @@
 _Static_assert (ZZAN_MIN_GAP == REZZAN_MIN_REDZONE,
 		"the compiler spaces its probes by this");
 
+/* Blocks of different size classes are at least this far apart.  */
+#define ZZAN_MOAT (64 * KIB)
+
 /* A larger block always has a mapping to itself.  */
 #define ZZAN_MAX_SHARED ((size_t) 1 << 20)
 
@@ -74,6 +77,15 @@ struct zzan_block
   union zzan_record *record;
   struct zzan_table *histories;
   size_t number;		/* Its place in that table.  */
+};
+
+/* A block that is to be made.  */
+
+struct zzan_request
+{
+  size_t size;
+  union zzan_record record;
+  uint32_t filled;		/* Bytes that get the fill, not zeros.  */
 };
 
 /* A function that visits blocks.  */

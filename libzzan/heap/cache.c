@@ -39,7 +39,7 @@ find_cache (void)
   struct zzan_cache *cache = zzan_self ? zzan_take_metadata () : NULL;
   if (cache)
     {
-      zzan_clear ((uintptr_t) cache, sizeof *cache);
+      zzan_memset (cache, 0, sizeof *cache);
       return zzan_self->heap_cache = cache;
     }
   zzan_lock (ZZAN_SHARED_CACHE_LOCK);
@@ -106,10 +106,10 @@ take_slot (size_t size_class, size_t *slot)
 }
 
 bool
-zzan_cache_allocate (size_t size, union zzan_record record,
-		     struct zzan_block *block)
+zzan_cache_allocate (struct zzan_request request, struct zzan_block *block)
 {
-  size_t room = size + zzan_alignment_slack (record), slot = 0;
+  size_t size = request.size, slot = 0;
+  size_t room = size + zzan_alignment_slack (request.record);
   struct zzan_span *span;
   if (LIKELY (room <= ZZAN_MAX_CLASSED))
     span = take_slot (zzan_class_of (room), &slot);
@@ -120,9 +120,8 @@ zzan_cache_allocate (size_t size, union zzan_record record,
   if (UNLIKELY (zzan_options.stats))
     __atomic_add_fetch (&allocations, 1, __ATOMIC_RELAXED);
 
-  zzan_slot_block (span, slot, size, record, block);
-  zzan_clear (block->start, size);
-  zzan_mark_end (block->start, size);
+  zzan_slot_block (span, slot, size, request.record, block);
+  zzan_write_block (block->start, request);
   return true;
 }
 

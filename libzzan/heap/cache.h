@@ -8,10 +8,10 @@
 
 #include "heap/arena.h"
 
-/* Make a zeroed and guarded *BLOCK of SIZE bytes, aligned as RECORD says.
-   With the alignment's slack it is at most ZZAN_MAX_SHARED.  Return false
-   if out of memory.  The caller writes the record.  */
-bool zzan_cache_allocate (size_t size, union zzan_record record,
+/* Make a guarded *BLOCK for REQUEST, which with its alignment's slack is at
+   most ZZAN_MAX_SHARED.  Return false if out of memory.  The caller writes the
+   record.  */
+bool zzan_cache_allocate (struct zzan_request request,
 			  struct zzan_block *block);
 
 /* Poison and quarantine BLOCK, in SPAN, which was just freed.  */

@@ -19,16 +19,6 @@ static struct queue
   struct zzan_span *head, *tail;
 } __attribute__ ((aligned (ZZAN_CACHE_LINE))) queues[ZZAN_CLASSES];
 
-/* Return the largest size in SIZE_CLASS.  */
-
-static size_t
-capacity (size_t size_class)
-{
-  if (size_class < 8)
-    return 16 * (size_class + 1);
-  return (5 + size_class % 4) << (size_class / 4 + 3);
-}
-
 static void
 enqueue (struct zzan_span *span)
 {
@@ -54,18 +44,18 @@ dequeue (struct zzan_span *span)
 static struct zzan_span *
 add_span (size_t size_class)
 {
-  size_t redzone = zzan_redzone (capacity (size_class));
-  size_t stride = capacity (size_class) + redzone;
+  size_t redzone = zzan_redzone (zzan_class_capacity (size_class));
+  size_t stride = zzan_class_capacity (size_class) + redzone;
 
   /* Take the fewest units of which at most an eighth goes to waste.  */
   size_t bytes = align_up (redzone + stride, ZZAN_UNIT);
   while ((bytes - redzone) % stride > bytes / 8)
     bytes += ZZAN_UNIT;
-  struct zzan_span *span = zzan_arena_take (bytes / ZZAN_UNIT, redzone, stride);
+  struct zzan_span *span
+    = zzan_arena_take (size_class, bytes / ZZAN_UNIT, redzone, stride);
   if (!span)
     return NULL;
 
-  span->size_class = size_class;
   span->vacancies = span->slots;
   for (size_t i = 0; i < ARRAY_SIZE (span->vacant); i++)
     {
@@ -154,9 +144,6 @@ zzan_take_lone_span (size_t size)
 {
   size_t redzone = zzan_redzone (size);
   size_t bytes = align_up (size + 2 * redzone, ZZAN_UNIT);
-  struct zzan_span *span
-    = zzan_arena_take (bytes / ZZAN_UNIT, redzone, bytes - redzone);
-  if (span)
-    span->size_class = ZZAN_CLASSES;
-  return span;
+  return zzan_arena_take (ZZAN_CLASSES, bytes / ZZAN_UNIT, redzone,
+			  bytes - redzone);
 }

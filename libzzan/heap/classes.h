@@ -22,6 +22,16 @@ zzan_class_of (size_t size)
   return 4 * (log - 6) + (last >> (log - 2));
 }
 
+/* Return the largest size in SIZE_CLASS.  */
+
+static inline size_t
+zzan_class_capacity (size_t size_class)
+{
+  if (size_class < 8)
+    return 16 * (size_class + 1);
+  return (5 + size_class % 4) << (size_class / 4 + 3);
+}
+
 /* Vacant slots that one thread has to itself: for each bit N in MASK, slot
    BASE + N of the span at UNIT.  */
 

@@ -19,7 +19,9 @@ typedef uint64_t zzan_pair
 
 #define ZZAN_SMALL_BLOCK 128
 
-#define ZZAN_ALL_TAGS (REZZAN_TAG * (UINT64_MAX / 0xff))
+/* A byte times this is a word full of it.  */
+#define ZZAN_EACH_BYTE (UINT64_MAX / 0xff)
+#define ZZAN_ALL_TAGS (REZZAN_TAG * ZZAN_EACH_BYTE)
 
 /* Return the tokens for the two words at ADDRESS.  They are like MODEL,
    which is for home 0.  */
@@ -40,35 +42,51 @@ zzan_padding_mask (uintptr_t end)
   return ~(UINT64_MAX >> 8 * (-end % REZZAN_WORD));
 }
 
-/* Zero SIZE bytes at START, and perhaps up to the next multiple of
-   ZZAN_ALIGN.  */
+/* Give the block at START, which lies among tokens, the contents that REQUEST
+   asks for, its padding and its boundary.  */
 
 static inline void
-zzan_clear (uintptr_t start, size_t size)
+zzan_write_block (uintptr_t start, struct zzan_request request)
 {
-  if (size - 1 >= ZZAN_SMALL_BLOCK)
+  size_t size = request.size, filled = request.filled;
+  uint64_t fill = zzan_options.malloc_fill_byte * ZZAN_EACH_BYTE;
+  if (size - 1 < ZZAN_SMALL_BLOCK && LIKELY (filled == size || !filled))
     {
-      zzan_memset ((void *) start, 0, size);
-      return;
-    }
-  size_t last = align_down (size - 1, sizeof (zzan_pair));
+      /* This goes on to the next multiple of ZZAN_ALIGN.  */
+      zzan_pair pair = (zzan_pair) { 0, 0 } + (filled ? fill : 0);
+      size_t last = align_down (size - 1, sizeof pair);
 #pragma GCC unroll 8
-  for (size_t i = 0; i < ZZAN_SMALL_BLOCK; i += sizeof (zzan_pair))
-    *(zzan_pair *) (start + min_size (i, last)) = (zzan_pair) { 0, 0 };
+      for (size_t i = 0; i < ZZAN_SMALL_BLOCK; i += sizeof pair)
+	*(zzan_pair *) (start + min_size (i, last)) = pair;
+    }
+  else
+    {
+      if (filled)
+	zzan_memset ((void *) start, fill, filled);
+      if (filled < size)
+	zzan_memset ((void *) (start + filled), 0, size - filled);
+    }
+
+  uintptr_t end = start + size, word = align_up (end, REZZAN_WORD);
+  uint64_t padding = zzan_padding_mask (end);
+  zzan_word *last = (zzan_word *) word - 1;
+  if (LIKELY (size))
+    *last = (*last & ~padding) | (ZZAN_ALL_TAGS & padding);
+  *(zzan_pair *) word
+    = (zzan_token_pair (word, zzan_token (0, REZZAN_KIND_HEAP, 0))
+       | (zzan_pair) { end % REZZAN_WORD, 0 });
 }
 
-/* Write the padding and the first two tokens after the block of SIZE bytes
-   at START, which has just been cleared.  Tokens follow those already.  */
+/* Likewise if the block has the fresh pages from LOW to HIGH to itself.  This
+   writes all the tokens, but touches no page that is to hold only zeros.  */
 
 static inline void
-zzan_mark_end (uintptr_t start, size_t size)
+zzan_write_pages (uintptr_t low, uintptr_t high, uintptr_t start,
+		  struct zzan_request request)
 {
-  uintptr_t end = start + size, word = align_up (end, REZZAN_WORD);
-  uint64_t model = zzan_token (0, REZZAN_KIND_HEAP, 0);
-  if (LIKELY (size))
-    ((zzan_word *) word)[-1] = ZZAN_ALL_TAGS & zzan_padding_mask (end);
-  *(zzan_pair *) word = (zzan_token_pair (word, model)
-			 | (zzan_pair) { end % REZZAN_WORD, 0 });
+  zzan_fill (low, start, REZZAN_KIND_HEAP);
+  zzan_memset ((void *) start, zzan_options.malloc_fill_byte, request.filled);
+  zzan_guard_end (start + request.size, high, REZZAN_KIND_HEAP);
 }
 
 /* Fill the block of SIZE bytes at START, which was just freed, and perhaps

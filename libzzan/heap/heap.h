@@ -14,6 +14,10 @@
 /* Use the wide layout from now on, unless the options name a layout.  */
 void zzan_heap_prefer_wide (void);
 
+/* The process, which has one thread, is about to fork.  If it seems to be a
+   fork server, do now what each child would otherwise have to.  */
+void zzan_heap_expect_child (void);
+
 /* If ADDRESS is in the heap's memory, set *ROOM to the number of bytes
    from there to the end of the live block that holds it, or to 0 if none
    does, and return true.  */

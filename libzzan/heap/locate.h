@@ -32,13 +32,15 @@ zzan_locate (uintptr_t address, struct zzan_block *block,
   return true;
 }
 
-/* Return true if ADDRESS is in the heap's memory, given that zzan_locate
-   found no block for it.  */
+/* Return true if ADDRESS is among the heap's blocks, given that zzan_locate
+   found none for it.  */
 
 static inline bool
-zzan_between_spans_p (uintptr_t address)
+zzan_between_blocks_p (uintptr_t address)
 {
-  return zzan_area_of (address) == ZZAN_ARENA_AREA && zzan_arena_has_p (address);
+  size_t area = zzan_area_of (address);
+  return (area == ZZAN_NURSERY_AREA ? zzan_nursery_has_p (address)
+	  : area == ZZAN_ARENA_AREA && zzan_arena_has_p (address));
 }
 
 #endif /* ZZAN_HEAP_LOCATE_H */

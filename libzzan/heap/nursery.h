@@ -1,12 +1,17 @@
 /* The nursery, which serves a run while it is short.
 
-   Blocks follow one another and are never reused, so there is no
-   quarantine to keep and no system call to make.  Their records follow one
-   another too, and an index says which to start from for each line of
-   addresses.  The index grows down and the records grow up from the
-   nursery's state, so a short run writes one page for all three.
+   Blocks are never reused, so there is no quarantine to keep.  They lie in
+   lanes.  A lane starts with a moat, and then holds small blocks of one size
+   class, or a single large block, which may run on into further lanes.  So
+   an access far from a block can meet only the blocks that it would meet
+   under AddressSanitizer: later and earlier ones of the same class.
 
-     | <- index | state | records -> | guard page | blocks -> |
+     | <- index | state | records -> | large lanes | small lanes |
+
+   Records are handed out in rows, as lanes need them, and the index says
+   which row serves which slots.  The index grows down and the records grow
+   up from the nursery's state, so a short run writes a page or two for all
+   three.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -16,29 +21,49 @@
 
 #include "heap/block.h"
 
-#define ZZAN_NURSERY_LINE 512
+/* The size of a lane.  Were it a power of two, an index that is one would
+   land on the first block of another.  */
+#define ZZAN_LANE (2 * ZZAN_MOAT + ZZAN_KERNEL_PAGE)
+
+/* There are up to this many lanes of each kind.  The small ones have the
+   numbers from here on.  */
+#define ZZAN_LANES 64
+
+/* The number of records in a row.  */
+#define ZZAN_ROW 16
 
 /* Offsets from zzan_heap_base.  */
-#define ZZAN_NURSERY_STATE (32 * KIB + 512)
-#define ZZAN_NURSERY_BLOCKS (512 * KIB)
-#define ZZAN_NURSERY_END (8 * MIB)
+#define ZZAN_NURSERY_STATE (16 * KIB + 512)
+#define ZZAN_NURSERY_LANES (512 * KIB)
 
-struct zzan_nursery_entry
+/* The classes of small blocks, which are not the arena's.  */
+#define ZZAN_LANE_CLASSES 40
+
+/* Up to this size, AddressSanitizer's redzone is half of our narrowest.  */
+#define ZZAN_MOST_TINY 48
+
+struct zzan_lane
 {
-  uint32_t offset;		/* From the first block's redzone.  */
-  union zzan_record record;
+  uint32_t first;		/* The first slot's offset from the base.  */
+  uint16_t stride;
+  uint16_t count;		/* Of the slots that have had a block.  */
 };
 
 struct zzan_nursery
 {
-  uint32_t count;		/* Of entries.  */
-  uint32_t size;		/* Of the room for blocks.  */
-  uint32_t used;		/* Up to the end of the last redzone.  */
-  uint32_t last_end;		/* Of the last block.  */
-  uint32_t lines;		/* That the index has.  */
+  uint32_t low, high;		/* The offsets that bound the lanes.  */
+  uint32_t count;		/* Of blocks.  */
   uint32_t spent;		/* Roughly, the bytes touched.  */
+  uint16_t rows;
+  uint8_t next_large, next_small;	/* The lanes to take next.  */
+  uint8_t poisoned;		/* Small lanes below this are all tokens.  */
+  uint8_t limit;		/* No lane has this number.  */
+  uint8_t forks;
+  uint8_t turns[ZZAN_MOST_TINY / ZZAN_ALIGN];
+  uint8_t current[ZZAN_LANE_CLASSES];	/* Each class's lane, or 0.  */
   struct zzan_table histories;
-  struct zzan_nursery_entry entries[];
+  struct zzan_lane lanes[2 * ZZAN_LANES];
+  union zzan_record records[];
 };
 
 static inline struct zzan_nursery *
@@ -47,49 +72,66 @@ zzan_nursery (void)
   return (struct zzan_nursery *) (zzan_heap_base + ZZAN_NURSERY_STATE);
 }
 
-/* Return the index's number for LINE: that of the last block to start
-   before it, or 0.  */
+/* Return the index's entry for SLOT of LANE.  A large lane needs only one.  */
 
 static inline uint16_t *
-zzan_nursery_index (size_t line)
+zzan_nursery_index (size_t lane, size_t slot)
 {
-  return (uint16_t *) zzan_nursery () - 1 - line;
+  return (uint16_t *) zzan_nursery () - 1 - lane - slot / ZZAN_ROW * ZZAN_LANES;
 }
 
-/* Describe the nursery's block NUMBER in *BLOCK.  */
+/* Describe in *BLOCK the block in SLOT of LANE.  */
 
 static inline void
-zzan_nursery_block (size_t number, struct zzan_block *block)
+zzan_nursery_block (size_t lane, size_t slot, struct zzan_block *block)
 {
   struct zzan_nursery *nursery = zzan_nursery ();
-  struct zzan_nursery_entry *entry = &nursery->entries[number];
+  const struct zzan_lane *l = &nursery->lanes[lane];
+  size_t number = *zzan_nursery_index (lane, slot) * ZZAN_ROW + slot % ZZAN_ROW;
+  union zzan_record record = zzan_read_record (&nursery->records[number]);
   *block = (struct zzan_block) {
-    zzan_heap_base + ZZAN_NURSERY_BLOCKS + entry->offset,
-    zzan_read_record (&entry->record).size, &entry->record,
-    &nursery->histories, number
+    zzan_aligned_start (zzan_heap_base + l->first + slot * l->stride, record),
+    record.size, &nursery->records[number], &nursery->histories, number
   };
 }
 
-/* Describe in *BLOCK the last block that starts at or before ADDRESS, or
-   else the first.  Return false if ADDRESS is not the nursery's, or it has
-   no block.  */
+/* Return the last slot of LANE that starts at or before OFFSET from the
+   base, or else the first; or -1 if the lane has no block.  */
+
+static inline int
+zzan_nursery_slot (const struct zzan_lane *lane, uint32_t offset)
+{
+  int last = __atomic_load_n (&lane->count, __ATOMIC_ACQUIRE) - 1;
+  if (last <= 0)
+    return last;
+  return (offset < lane->first ? 0
+	  : min_size ((offset - lane->first) / lane->stride, last));
+}
+
+/* Return true if ADDRESS, which is in the nursery's area, is in its lanes or
+   in the moat after them.  */
+
+static inline bool
+zzan_nursery_has_p (uintptr_t address)
+{
+  size_t offset = address - zzan_heap_base;
+  return offset >= zzan_nursery ()->low && offset < zzan_nursery ()->high;
+}
+
+/* Describe in *BLOCK the only block that can hold ADDRESS, which is in the
+   nursery's area.  Return false if there is none.  */
 
 static inline bool
 zzan_nursery_locate (uintptr_t address, struct zzan_block *block)
 {
-  const struct zzan_nursery *nursery = zzan_nursery ();
-  size_t count = __atomic_load_n (&nursery->count, __ATOMIC_ACQUIRE);
-  intptr_t offset = address - (zzan_heap_base + ZZAN_NURSERY_BLOCKS);
-  if (!count || offset >= nursery->size)
+  size_t offset = address - zzan_heap_base;
+  size_t lane = (offset - ZZAN_NURSERY_LANES) / ZZAN_LANE;
+  if (lane >= 2 * ZZAN_LANES)
     return false;
-
-  size_t line = offset < 0 ? 0 : offset / ZZAN_NURSERY_LINE;
-  size_t number = (line < __atomic_load_n (&nursery->lines, __ATOMIC_ACQUIRE)
-		   ? *zzan_nursery_index (line) : count - 1);
-  while (number + 1 < count && nursery->entries[number + 1].offset <= offset)
-    number++;
-  zzan_nursery_block (number, block);
-  return true;
+  int slot = zzan_nursery_slot (&zzan_nursery ()->lanes[lane], offset);
+  if (slot >= 0)
+    zzan_nursery_block (lane, slot, block);
+  return slot >= 0;
 }
 
 /* Map the nursery and set zzan_heap_base.  Return false on failure.  */
@@ -108,10 +150,10 @@ zzan_short_run_p (void)
    of the run.  */
 void zzan_nursery_count (size_t size);
 
-/* Make a zeroed and guarded *BLOCK of SIZE bytes, at most ZZAN_MAX_SHARED,
-   and aligned as RECORD says.  Return false if there is no room.  The
-   caller writes the record.  */
-bool zzan_nursery_allocate (size_t size, union zzan_record record,
+/* Make a guarded *BLOCK for REQUEST, which with its alignment's slack is at
+   most ZZAN_MAX_SHARED.  Return false if there is no room.  The caller writes
+   the record.  */
+bool zzan_nursery_allocate (struct zzan_request request,
 			    struct zzan_block *block);
 
 /* Poison the SIZE bytes at START, a block that was just freed.  */

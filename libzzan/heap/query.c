@@ -3,22 +3,38 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
+#include "base/kernel.h"
 #include "heap/allocate.h"
 #include "heap/heap.h"
 #include "heap/locate.h"
+
+/* Return true if ADDRESS is in the heap's memory.  BLOCK is what zzan_locate
+   found for it, or null.  Where the heap has no mapping, the program may have
+   made one of its own, by giving mmap the address of a block as a hint.  */
+
+static bool
+in_heap_p (uintptr_t address, const struct zzan_block *block)
+{
+  if (!block && !zzan_between_blocks_p (address))
+    return false;
+  size_t area = zzan_area_of (address);
+  return (area == ZZAN_NURSERY_AREA
+	  || (area == ZZAN_ARENA_AREA ? zzan_arena_mapped_p (address)
+	      : zzan_bin_mapped_p (address, block))
+	  || !zzan_readable_p (align_down (address, REZZAN_WORD)));
+}
 
 bool
 zzan_heap_room (uintptr_t address, size_t *room)
 {
   struct zzan_block block;
   struct zzan_span *span;
+  bool located = zzan_locate (address, &block, &span);
   *room = 0;
-  if (!zzan_locate (address, &block, &span))
-    return zzan_between_spans_p (address);
-  if (address - block.start < block.size
+  if (located && address - block.start < block.size
       && zzan_read_record (block.record).state == ZZAN_LIVE)
     *room = block.start + block.size - address;
-  return true;
+  return *room || in_heap_p (address, located ? &block : NULL);
 }
 
 struct search
@@ -62,7 +78,7 @@ zzan_heap_find (uintptr_t address, struct zzan_object *object)
   struct zzan_block block;
   struct zzan_span *span;
   bool located = zzan_locate (address, &block, &span);
-  if (!located && !zzan_between_spans_p (address))
+  if (!in_heap_p (address, located ? &block : NULL))
     return false;
 
   *object = (struct zzan_object) { .storage = ZZAN_NO_OBJECT };

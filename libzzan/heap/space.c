@@ -5,10 +5,17 @@
 
 #include "heap/space.h"
 
+#include <sys/personality.h>
+
+#include "base/kernel.h"
+#include "base/token.h"
 #include "process/options.h"
 
-/* A smaller REZZAN_POOL_SIZE would leave no room for the arena's chunk.  */
+/* A smaller REZZAN_POOL_SIZE would leave no room for the arena's spans.  */
 #define SMALLEST_HEAP_LIMIT (4 * MIB)
+
+/* The range over which REZZAN_RANDOMIZE_HEAP moves the base.  */
+#define MOST_SHIFT (4096 * GIB)
 
 uintptr_t zzan_heap_base = ZZAN_NO_BASE;
 
@@ -24,21 +31,34 @@ _Static_assert (PTHREAD_MUTEX_TIMED_NP == 0, "zeros are an unlocked mutex");
 /* How many calls of zzan_lock_heap this thread has yet to undo.  */
 static ZZAN_THREAD_LOCAL unsigned holding_all;
 
-uintptr_t
-zzan_claim_space (size_t size)
+/* Return how far to move the heap from its usual place.  A fuzzer's runs stay
+   put, and so do those of a debugger, which turns randomization off.  */
+
+static size_t
+random_shift (void)
 {
-  /* The kernel starts its own mappings near 0x15, 0x2a, 0x55 and 0x7f,
-     shifted left by 40.  The later choices are for a process that has the
-     runtime in it twice.  */
-  static const uint8_t choices[] = { 0x30, 0x40, 0x60, 0x18 };
+  if (!zzan_options.randomize_heap || zzan_options.under_fuzzer
+      || zzan_syscall (SYS_personality, UINT32_MAX) & ADDR_NO_RANDOMIZE)
+    return 0;
+  return align_down (zzan_random_word () % MOST_SHIFT, ZZAN_HUGE_PAGE);
+}
+
+uintptr_t
+zzan_claim_space (size_t size, size_t low, size_t high)
+{
+  static const uintptr_t choices[] = ZZAN_HEAP_PLACES;
+  size_t shift = random_shift ();
   for (size_t i = 0; i < ARRAY_SIZE (choices); i++)
     {
-      uintptr_t base = (uintptr_t) choices[i] << 40;
-      if (zzan_map_at (base, size, false) == ZZAN_MAPPED)
+      uintptr_t base = choices[i] + shift;
+      if (zzan_map_at (base, size, false) != ZZAN_MAPPED)
+	continue;
+      if (zzan_reserve_at (base + low, high - low))
 	{
-	  mapped_bytes = peak_mapped_bytes = size;
+	  mapped_bytes = peak_mapped_bytes = size + high - low;
 	  return base;
 	}
+      zzan_unmap (base, size);
     }
   return ZZAN_NO_BASE;
 }

@@ -1,9 +1,9 @@
 /* The heap's address space, its tables and its locks.
 
-   The heap lies at a fixed address, far from where the kernel puts
-   things, so a replay gets the very pointers that the fuzzer's run got.
-   It is divided into areas, and so arithmetic leads from any address to a
-   record.  Nothing is reserved: only what is in use is mapped.
+   The heap lies at a fixed address, unless the options say otherwise, so a
+   replay gets the very pointers that the fuzzer's run got.  It is divided into
+   areas, and so arithmetic leads from any address to a record.  Nothing is
+   reserved but the nursery: elsewhere only what is in use is mapped.
 
      area 0   the nursery, and the tables of the arena and the quarantine
      area 1   the arena
@@ -32,7 +32,7 @@ enum zzan_area
 };
 
 /* Where in area 0 each table starts.  */
-#define ZZAN_NURSERY_HISTORIES (16 * MIB)
+#define ZZAN_NURSERY_HISTORIES (32 * MIB)
 #define ZZAN_ARENA_CHUNKS (64 * MIB)
 #define ZZAN_ARENA_SPANS (128 * MIB)
 #define ZZAN_METADATA_PAGES (8 * GIB)
@@ -45,8 +45,9 @@ extern uintptr_t zzan_heap_base ZZAN_HIDDEN;
 
 #define ZZAN_NO_BASE ((uintptr_t) 1 << 63)
 
-/* Choose the base, map SIZE bytes there, and return it or ZZAN_NO_BASE.  */
-uintptr_t zzan_claim_space (size_t size);
+/* Choose the base, and map SIZE bytes there.  Reserve the addresses from LOW
+   to HIGH bytes after it.  Return the base, or ZZAN_NO_BASE.  */
+uintptr_t zzan_claim_space (size_t size, size_t low, size_t high);
 
 /* Return the area of ADDRESS, which is ZZAN_AREAS or more if it has none.  */
 
@@ -54,6 +55,14 @@ static inline size_t
 zzan_area_of (uintptr_t address)
 {
   return (address - zzan_heap_base) >> ZZAN_AREA_LOG;
+}
+
+/* Return how far ADDRESS is into its area.  */
+
+static inline size_t
+zzan_area_offset (uintptr_t address)
+{
+  return (address - zzan_heap_base) % ZZAN_AREA;
 }
 
 /* As zzan_map_at and zzan_unmap, for memory that holds blocks and so

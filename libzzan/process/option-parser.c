@@ -92,17 +92,21 @@ look_up (const char *const *environment, const char *name)
   return NULL;
 }
 
-/* Set *NUMBER to TEXT and return true, if that is a decimal number of at
-   most LIMIT.  */
+/* Set *NUMBER to TEXT and return true, if that is a number of at most LIMIT,
+   in decimal, or in hexadecimal after 0x.  */
 
 static bool
 read_number (struct text text, size_t limit, size_t *number)
 {
+  bool hex = (text.length > 2
+	      && spells_p ((struct text) { text.start, 2 }, "0x"));
+  unsigned base = hex ? 16 : 10;
   *number = 0;
-  for (size_t i = 0; i < text.length; i++)
+  for (size_t i = hex ? 2 : 0; i < text.length; i++)
     {
-      unsigned digit = text.start[i] - '0';
-      if (digit > 9 || (*number = *number * 10 + digit) > limit)
+      char c = lower (text.start[i]);
+      unsigned digit = c >= 'a' ? c - 'a' + 10u : c > '9' ? base : c - '0' + 0u;
+      if (digit >= base || (*number = *number * base + digit) > limit)
 	return false;
     }
   return text.length > 0;

@@ -50,6 +50,11 @@ const struct zzan_option zzan_option_table[] = {
   ROW ("redzone", IN_BOTH, BYTES, redzone,
        "The fewest bytes between heap blocks; less than 32 counts as 32.",
        .limit = 2048),
+  ROW ("malloc_fill_byte", IN_BOTH, COUNT, malloc_fill_byte,
+       "The byte that a new block starts with, unless it is from calloc.",
+       .limit = UINT8_MAX),
+  ROW ("max_malloc_fill_size", IN_BOTH, COUNT, max_malloc_fill_size,
+       "The most bytes of a new block that get it.", .limit = UINT32_MAX),
   ROW ("allocator_may_return_null", IN_BOTH, FLAG, allocator_may_return_null,
        "A failed allocation returns null or throws, and is not reported."),
   ROW ("max_allocation_size_mb", IN_BOTH, MEGABYTES, max_allocation_size,
@@ -78,6 +83,8 @@ const struct zzan_option zzan_option_table[] = {
        .limit = MOST_BYTES),
   ROW ("REZZAN_STATS", AS_VARIABLE, FLAG, stats, "As stats."),
   ROW ("REZZAN_DISABLED", AS_VARIABLE, FLAG, disabled, "Report nothing."),
+  ROW ("REZZAN_RANDOMIZE_HEAP", AS_VARIABLE, FLAG, randomize_heap,
+       "Put the heap at a random address, except under a fuzzer."),
   { .name = "" }
 };
 

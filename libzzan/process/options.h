@@ -37,6 +37,7 @@ struct zzan_options
   bool handle_segv;
   bool allocator_may_return_null;
   bool alloc_dealloc_mismatch;
+  bool randomize_heap;
   bool stats;
   bool check_at_exit;
   bool help;
@@ -44,6 +45,8 @@ struct zzan_options
   bool under_fuzzer;		/* Not an option: afl-fuzz runs us.  */
   int exitcode;
   unsigned malloc_context_size;
+  unsigned malloc_fill_byte;
+  unsigned max_malloc_fill_size;
   unsigned sample_rate;		/* Per CPU second; 0 for the default.  */
   enum zzan_color color;
   enum zzan_layout layout;
@@ -62,6 +65,7 @@ struct zzan_options
     .handle_segv = true, .allocator_may_return_null = true,		\
     .alloc_dealloc_mismatch = true, .exitcode = 1,			\
     .malloc_context_size = 30, .quarantine_size = (size_t) 64 << 20,	\
+    .malloc_fill_byte = 0xbe, .max_malloc_fill_size = 4096,		\
     .redzone = 32, .report_name = "ReZZanSanitizer"			\
   }
 

@@ -7,6 +7,10 @@
 /* { dg-additional-options "-pthread" } */
 /* { dg-set-target-env-var ASAN_OPTIONS "malloc_context_size=0:quarantine_size_mb=4" } */
 /* { dg-run "short_run" } */
+/* { dg-run "many_classes" } */
+/* { dg-run "survivors" } */
+/* { dg-run "untouched" } */
+/* { dg-run "long untouched" } */
 /* { dg-run "shift_sizes" } */
 /* { dg-run "give_back" } */
 /* { dg-run "vast" } */
@@ -30,6 +34,8 @@
 
 #include <malloc.h>
 #include <pthread.h>
+#include <stdbool.h>
+#include <sys/wait.h>
 #include "support.h"
 
 /* Allocate up to BYTES in blocks of SIZE, and return them as a list.  Set
@@ -65,17 +71,108 @@ page_faults (void)
   return usage.ru_minflt;
 }
 
+/* Call RUN in a child, once this process has become a fork server.  */
+
+static void
+in_child (void (*run) (void))
+{
+  for (int i = 0; i < 5; i++)
+    {
+      int status;
+      if (fork () == 0)
+	{
+	  if (i == 4)
+	    run ();
+	  _exit (0);
+	}
+      assert (wait (&status) > 0 && status == 0);
+    }
+}
+
 /* A short run needs no more of the kernel than the pages of its blocks,
    records and code.  */
 
-SCENARIO (short_run)
+static void
+run_briefly (void)
 {
   deny (SYS_mmap, 0, 0, ENOMEM);
   long faults = page_faults ();
   for (int i = 0; i < 1000; i++)
-    free (get (32));
+    free (get (64));
   get (900 * KIB);
-  assert (page_faults () - faults <= 1000 * (64 + 8) / 4096 + 10);
+  assert (page_faults () - faults <= 1000 * (96 + 4) / 4096 + 15);
+}
+
+SCENARIO (short_run)
+{
+  in_child (run_briefly);
+}
+
+/* Nor does it pay for the moats between classes.  */
+
+static void
+use_many_classes (void)
+{
+  free (get (1));
+  long faults = page_faults ();
+  for (size_t size = 32; size <= 192; size += 16)
+    free (get (size));
+  assert (page_faults () - faults <= 11 + 2);
+}
+
+SCENARIO (many_classes)
+{
+  in_child (use_many_classes);
+}
+
+/* A few blocks that outlive their fellows do not hold the memory between.  */
+
+SCENARIO (survivors)
+{
+  size_t got;
+  for (size_t size = 3000; size < 50000; size *= 2)
+    {
+      void **list = hoard (24 * MIB, size, &got), **next;
+      for (size_t i = 0; list; list = next, i++)
+	{
+	  next = *list;
+	  if (i % (MIB / size) != 0)
+	    free (list);
+	}
+    }
+  assert (PEAK < 64 * MIB);
+}
+
+/* Return true if the kernel is told to keep huge pages from ADDRESS.  */
+
+static bool
+huge_pages_refused_p (const char *address)
+{
+  char line[512];
+  FILE *file = fopen ("/proc/self/smaps", "r");
+  for (bool inside = false; fgets (line, sizeof line, file);)
+    {
+      uintptr_t low, high;
+      if (sscanf (line, "%lx-%lx", &low, &high) == 2)
+	inside = (uintptr_t) address >= low && (uintptr_t) address < high;
+      else if (inside && !strncmp (line, "VmFlags:", 8))
+	break;
+    }
+  fclose (file);
+  return strstr (line, " nh");
+}
+
+/* Large blocks stay sparse, even where huge pages are the default.  */
+
+SCENARIO (untouched)
+{
+  size_t resident = RESIDENT;
+  char *block = NULL;
+  for (int i = 0; i < 100; i++)
+    block = hide (malloc (8 * MIB));
+  assert (RESIDENT - resident < 3 * MIB);
+  assert (access ("/sys/kernel/mm/transparent_hugepage", F_OK) != 0
+	  || huge_pages_refused_p (block));
 }
 
 SCENARIO (shift_sizes)
@@ -272,7 +369,8 @@ int
 main (int argc __attribute__ ((unused)), char **argv)
 {
   return run_scenario (argv, (struct scenario[]) {
-      LISTED (short_run), LISTED (shift_sizes), LISTED (give_back),
+      LISTED (short_run), LISTED (many_classes), LISTED (survivors),
+      LISTED (untouched), LISTED (shift_sizes), LISTED (give_back),
       LISTED (vast), LISTED (sparse), LISTED (brief_threads),
       LISTED (hand_over), LISTED (absurd), LISTED (exhaust), LISTED (no_mmap),
       LISTED (no_mappings) });

@@ -18,3 +18,14 @@ for layout in compact wide; do
     env __AFL_SHM_ID=1 LD_BIND_NOW=1 ASAN_OPTIONS=symbolize=0:handle_segv=0 \
     ./replay
 done
+
+# A program in production gets other addresses each time.
+unset REZZAN_OPTIONS
+check "it builds plain" "${PLAIN_CC:?}" -O2 -I"$top_srcdir/testsuite/include" \
+  "$srcdir/replay.aux.c" -o plain
+digest=$(REZZAN_RANDOMIZE_HEAP=0 rezzan-run ./plain)
+check "rezzan-run moves the heap" test "$({
+  echo "${digest:?}"; rezzan-run ./plain; rezzan-run ./plain
+} | sort -u | wc -l)" = 3
+check_output "but not under a fuzzer" "^$digest\$" \
+  env __AFL_SHM_ID=1 rezzan-run ./plain

@@ -16,9 +16,9 @@
 /* { dg-run "10 10" -env "REZZAN_DISABLED=1" -not . } */
 /* { dg-run "10 10" -env "REZZAN_NONCE_SIZE=64" -not . } */
 /* { dg-run "10 16" -env "REZZAN_NONCE_SIZE=64" -report "heap-buffer-overflow" } */
-/* { dg-run "16 48" } */
-/* { dg-run "16 48" -env "REZZAN_OPTIONS=redzone=64" -report "heap-buffer-overflow" } */
-/* { dg-run "16 48" -env "REZZAN_OPTIONS=layout=wide" -report "heap-buffer-overflow" } */
+/* { dg-run "64 96" } */
+/* { dg-run "64 96" -env "REZZAN_OPTIONS=redzone=64" -report "heap-buffer-overflow" } */
+/* { dg-run "64 96" -env "REZZAN_OPTIONS=layout=wide" -report "heap-buffer-overflow" } */
 /* { dg-run "10 10" -report "heap-buffer-overflow.*allocated by.* in main " } */
 /* { dg-run "10 10" -env "__AFL_SHM_ID=1" -report "heap-buffer-overflow" -not "allocated by.*#0" } */
 /* { dg-run "1048576 0" -env "REZZAN_OPTIONS=max_allocation_size_mb=1" } */
@@ -47,7 +47,7 @@ main (int argc __attribute__ ((unused)), char **argv)
   volatile char *block = hide (malloc (atol (argv[1])));
   if (!block)
     return 3;
-  hide (malloc (16));
+  hide (malloc (64));
   (void) block[atol (argv[2])];
   for (int i = 0; i < 5000; i++)
     free (hide (malloc (1000)));

@@ -15,6 +15,12 @@
 #define ZZAN_CACHE_LINE 64
 #define ZZAN_OLDEST_GLIBC "GLIBC_2.2.5"
 
+/* Where the heap may start, best first.  Some programs take their static data
+   to be below the heap, and the kernel loads any executable below the first
+   place.  It starts its other mappings near 0x15, 0x2a or 0x7f, shifted left by
+   40.  The other places are for a process that has the runtime in it twice.  */
+#define ZZAN_HEAP_PLACES { 0x660000000000, 0x400000000000, 0x2c0000000000 }
+
 /* True if there are registers that only `xsave' saves.  zzan_scan_start
    sets this.  */
 extern bool zzan_have_avx ZZAN_HIDDEN;

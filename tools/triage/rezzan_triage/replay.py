@@ -58,6 +58,8 @@ def environment(settings: dict[str, str]) -> dict[str, str]:
     """Return the target's environment, with SETTINGS above all other options."""
     result = dict(os.environ)
     result.pop("REZZAN_DISABLED", None)
+    # Give a program under rezzan-run the addresses that it had under the fuzzer.
+    result["REZZAN_RANDOMIZE_HEAP"] = "0"
     forced = [f"{key}={value}" for key, value in (_FORCED | settings).items()]
     for variable in _VARIABLES:
         options = _AS_FUZZED.get(variable, []) + _users_options(variable) + forced
