@@ -165,6 +165,30 @@ rezzan_token (uint64_t key, uint64_t home, enum rezzan_kind kind,
 /* The padding and redzone after an `alloca' block.  */
 #define REZZAN_ALLOCA_RIGHT 64
 
+/* How a library function uses the arguments that check_call is given.
+   They are all of its own, unless a comment says otherwise.  */
+
+enum rezzan_use
+{
+  REZZAN_USE_FORMAT,		/* A printf format and what follows it.  */
+  REZZAN_USE_RESULT,		/* Where to store SIZE bytes.  */
+  REZZAN_USE_RESULTS,		/* Two such places.  */
+  REZZAN_USE_BACKTRACE,
+  REZZAN_USE_ADDRESSES,		/* As backtrace_symbols does.  */
+  REZZAN_USE_FTIME,
+  REZZAN_USE_GLOB,
+  REZZAN_USE_B64_NTOP,
+  REZZAN_USE_B64_PTON,
+  REZZAN_USE_XDR_STREAM,	/* It makes a stream.  */
+  REZZAN_USE_XDR_MEMORY,	/* As xdrmem_create does.  */
+  REZZAN_USE_XDR_NUMBER,	/* It filters a number of SIZE bytes.  */
+  REZZAN_USE_XDR_BYTES,
+  REZZAN_USE_XDR_STRING,
+  REZZAN_USE_XDR_DECODED,	/* xdr_string has returned SIZE.  */
+  REZZAN_USE_XDR_VECTOR,	/* SIZE is that of an element that is */
+  REZZAN_USE_XDR_ARRAY		/* a number, or else 0.  */
+};
+
 /* The plugin takes the types of the calls that it makes from these.  */
 
 #ifdef __cplusplus
@@ -187,6 +211,10 @@ void REZZAN_ABI_NAME (check) (const void *address, size_t size,
 
 /* Report a `memcpy' of SIZE bytes from FROM to TO, which overlap.  */
 void REZZAN_ABI_NAME (overlap) (const void *to, const void *from, size_t size);
+
+/* Check the trailing arguments, of which a library function is about to make
+   USE.  */
+void REZZAN_ABI_NAME (check_call) (unsigned use, size_t size, ...);
 
 /* Poison the SIZE bytes of VARIABLE, whose scope ends; and make them
    usable again, if it has ended.  */

@@ -14,6 +14,7 @@
 #include "checks/lines.h"
 #include "checks/merged-fields.h"
 #include "checks/overlap.h"
+#include "checks/library-call.h"
 #include "checks/passes.h"
 
 namespace {
@@ -87,6 +88,8 @@ pass_checks::execute (function *fun)
       separate_result (call);
     else
       restore_result (call);
+  for (gcall *call : calls)
+    check_library_call (call);
 
   loop_optimizer_init (optimize ? LOOPS_NORMAL : AVOID_CFG_MODIFICATIONS);
   calculate_dominance_info (CDI_POST_DOMINATORS);

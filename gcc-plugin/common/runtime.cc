@@ -32,6 +32,18 @@ struct function_type<Result (Parameters...)>
   }
 };
 
+template<typename Result, typename... Parameters>
+struct function_type<Result (Parameters..., ...)>
+{
+  static tree
+  build ()
+  {
+    return build_varargs_function_type_list
+      (node_for (static_cast<Result *> (nullptr)),
+       node_for (static_cast<Parameters *> (nullptr))..., NULL_TREE);
+  }
+};
+
 /* Return the type of a scope's mark.  The attribute tells GCC that a call
    touches only its variable, and keeps no pointer to it.  */
 
@@ -55,6 +67,7 @@ const struct
   tree (*build_type) ();
 } functions[RUNTIME_COUNT] = {
   ENTRY (check),
+  ENTRY (check_call),
   ENTRY (overlap),
   ENTRY (leave_scope),
   ENTRY (enter_scope),

@@ -9,4 +9,4 @@
 /* { dg-run stack -output "trials, 0 failures" } */
 /* { dg-run global -output "trials, 0 failures" } */
 
-#include "table.h"
+#include "table-libc.h"

@@ -8,6 +8,7 @@
 #include <mntent.h>
 #include <net/if.h>
 #include <netinet/ether.h>
+#include <resolv.h>
 #include <utmpx.h>
 
 extern int __xstat (int, const char *, struct stat *);
@@ -79,6 +80,12 @@ try_databases (void)
   LOOKS_UP (struct protoent, getprotobyname_r, ("tcp",), ());
   LOOKS_UP (struct protoent, getprotobynumber_r, (6,), ());
   LOOKS_UP (struct protoent, getprotoent_r, (), ());
+
+  static const unsigned char packed[] = "\2ab\1c";
+  READS ("ab.c", dn_comp (p, (void *) text, 99, NULL, NULL) == 6);
+  WRITES (unsigned char, 6, dn_comp ("ab.c", p, 99, NULL, NULL) == 6);
+  WRITES (char, 5, dn_expand (packed, packed + 6, packed, p, 99) == 6);
+  READS (packed, dn_expand (p, p + 6, p, text, 99) == 6);
 
   WRITES (struct ifaddrs *, 1, (getifaddrs (p), true));
   READS ("no such", if_nametoindex (p) == 0);

@@ -11,4 +11,4 @@
 /* { dg-run global -output "trials, 0 failures" } */
 /* { dg-run fortify -output "trials, 0 failures" } */
 
-#include "table.h"
+#include "table-libc.h"

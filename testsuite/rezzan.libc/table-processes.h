@@ -3,8 +3,9 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#include <linux/capability.h>
+#include <argp.h>
 #include <elf.h>
+#include <linux/capability.h>
 #include <semaphore.h>
 #include <spawn.h>
 #include <sys/eventfd.h>
@@ -117,6 +118,9 @@ try_threads (void)
   WRITES (cpu_set_t, 8, sched_getaffinity (0, 8 * sizeof *p, p) == 0);
   WRITES (clockid_t, 1, pthread_getcpuclockid (self, p) == 0);
   WRITES (void *, 1, pthread_join (short_thread (), p) == 0);
+  WRITES (void *, 1, (pthread_tryjoin_np (short_thread (), p), true));
+  READS_OBJECT (struct timespec,
+		(pthread_timedjoin_np (short_thread (), NULL, p), true));
   WRITES (int, 1, pthread_setcancelstate (PTHREAD_CANCEL_ENABLE, p) == 0);
   WRITES (int, 1, pthread_setcanceltype (PTHREAD_CANCEL_DEFERRED, p) == 0);
 
@@ -216,6 +220,8 @@ try_processes (void)
   wordexp_t words;
   READS ("a b", wordexp (p, &words, WRDE_NOCMD) == 0);
   WRITES (wordexp_t, 1, wordexp ("a b", p, WRDE_NOCMD) == 0);
+  READS ("word", !argp_parse (NULL, 1, (char *[]) { p, NULL }, 0, NULL, NULL));
+  WRITES (int, 1, argp_parse (NULL, 1, none, 0, p, NULL) == 0);
 
   uid_t id;
   WRITES (uid_t, 1, getresuid (p, &id, &id) == 0);

@@ -232,12 +232,8 @@ input (const char *text)
   dup2 (file_with (text), STDIN_FILENO);
 }
 
-#include "table-formats.h"
-#include "table-io.h"
-#include "table-strings.h"
-#include "table-system.h"
-#include "table-databases.h"
-#include "table-processes.h"
+/* Make the trials.  The file that includes this one defines it.  */
+static void try_all (void);
 
 int
 main (int argc, char **argv)
@@ -254,24 +250,7 @@ main (int argc, char **argv)
   assert (setlocale (LC_ALL, "C.UTF-8"));
   c_locale = newlocale (LC_ALL_MASK, "C", NULL);
 
-  try_memory ();
-  try_strings ();
-  try_wide_strings ();
-  try_multibyte ();
-  try_numbers ();
-  try_printf ();
-  try_messages ();
-  try_scanf ();
-  try_streams ();
-  try_descriptors ();
-  try_files ();
-  try_time ();
-  try_system ();
-  try_databases ();
-  try_file_system ();
-  try_signals ();
-  try_threads ();
-  try_processes ();
+  try_all ();
   /* Nothing was printed yet, so each child could orient standard output.  */
   printf ("%d trials, %d failures\n", trials, failures);
   return failures != 0 || trials == 0;

@@ -57,6 +57,20 @@ FORWARD (getprotobyname_r, STRING, ENTRY (struct protoent))
 FORWARD (getprotobynumber_r, ANY, ENTRY (struct protoent))
 FORWARD (getprotoent_r, ENTRY (struct protoent))
 
+WRAP_CHECK_AND_FILL (int, dn_comp,
+		     (const char *name, void *out, int size, void *earlier,
+		      void *last),
+		     (name, out, size, earlier, last), zzan_check_string (name),
+		     out, size > 0 ? size : 0, result > 0 ? result : 0)
+WRAP_CHECK_AND_FILL (int, dn_expand,
+		     (const char *message, const char *end, const char *name,
+		      char *out, int size),
+		     (message, end, name, out, size),
+		     check_if_given (message, end > message ? end - message : 0,
+				     ZZAN_READ),
+		     out, size > 0 ? size : 0,
+		     string_written (result < 0 ? NULL : out))
+
 FORWARD (getifaddrs, OUT (struct ifaddrs *))
 FORWARD (if_nametoindex, STRING)
 FORWARD (if_indextoname, ANY, OUT (char[IF_NAMESIZE]))

@@ -79,7 +79,7 @@ judge (const struct transfer *transfer, enum zzan_direction direction,
   do_##name parameters							\
   {									\
     struct transfer transfer = limit_buffer (buffer, size);		\
-    size = clamp (&transfer.write_limit, size, 1);				\
+    size = clamp (&transfer.write_limit, size, 1);			\
     return judge (&transfer, ZZAN_WRITE, REAL (name) names);		\
   }									\
   interpose (ssize_t, name, parameters)					\
@@ -215,8 +215,8 @@ receive_from (int fd, void *buffer, size_t size, int flags, void *address,
 {
   struct transfer data = limit_buffer (buffer, size);
   struct transfer sender = limit_sized (address, length);
-  ssize_t result = REAL (recvfrom) (fd, buffer, clamp (&data.write_limit, size, 1),
-				    flags, address, length);
+  size = clamp (&data.write_limit, size, 1);
+  ssize_t result = REAL (recvfrom) (fd, buffer, size, flags, address, length);
   return judge_sized (&sender, length, judge (&data, ZZAN_WRITE, result));
 }
 

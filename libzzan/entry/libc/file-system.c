@@ -25,6 +25,10 @@ FORWARD (tempnam, STRING, STRING)
 WRAP_FILL (char *, ctermid, (char *out), (out), out, out ? L_ctermid : 0,
 	   string_written (result))
 
+/* The stream holds the entries, and may have been closed.  */
+FORWARD (readdir, IN (char))
+FORWARD (readdir64, IN (char))
+
 /* An entry is only as long as its name needs.  */
 #define DIRECTORY_READER(name)						\
   WRAP_CHECK_AND_FILL (int, name,					\

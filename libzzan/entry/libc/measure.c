@@ -60,7 +60,8 @@ zzan_search_from (const void *start, size_t done, size_t limit, int a, int b)
       address += VECTOR - skip;
       if (address % ZZAN_TEXT_BLOCK == 0 && done >= ZZAN_TEXT_BLOCK
 	  && done < limit)
-	done += zzan_skip_text (address, (limit - done) / ZZAN_TEXT_BLOCK, a, b);
+	done += zzan_skip_text (address, (limit - done) / ZZAN_TEXT_BLOCK,
+				a, b);
     }
   return limit;
 }

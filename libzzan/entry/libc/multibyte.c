@@ -55,9 +55,10 @@ judge_decoded (const char *from, size_t limit, size_t result,
   {									\
     __VA_ARGS__;							\
     size_t size = (out) ? sizeof *(out) : 0;				\
-    struct zzan_write_limit write_limit = zzan_find_write_limit (out, size);		\
+    struct zzan_write_limit write_limit					\
+      = zzan_find_write_limit (out, size);				\
     result length = NEXT (name) arguments;				\
-    judge_decoded (from, limit, length, &write_limit, size);			\
+    judge_decoded (from, limit, length, &write_limit, size);		\
     return length;							\
   }
 
@@ -162,7 +163,8 @@ finish (const struct conversion *conversion, const void *rest, size_t result)
 	}
       check_read (conversion->from, size);
     }
-  zzan_check_write_limit (&conversion->write_limit, written * conversion->to_unit);
+  zzan_check_write_limit (&conversion->write_limit,
+			  written * conversion->to_unit);
   return result;
 }
 

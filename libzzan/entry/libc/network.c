@@ -71,7 +71,8 @@ INTERPOSE (int, getnameinfo,
 	    int flags))
 {
   struct zzan_write_limit host_limit = zzan_find_write_limit (host, host_size);
-  struct zzan_write_limit service_limit = zzan_find_write_limit (service, service_size);
+  struct zzan_write_limit service_limit
+    = zzan_find_write_limit (service, service_size);
   int result = NEXT (getnameinfo) (address, size, host, host_size, service,
 				   service_size, flags);
   if (result == 0 && host_limit.room < host_size)

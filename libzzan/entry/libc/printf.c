@@ -119,7 +119,8 @@ static inline int
 finish (const struct target *target, int result)
 {
   if (UNLIKELY (printed (result, target->limit) > target->write_limit.room))
-    zzan_check_write_limit (&target->write_limit, printed (result, target->limit));
+    zzan_check_write_limit (&target->write_limit,
+			    printed (result, target->limit));
   return result;
 }
 
@@ -188,7 +189,8 @@ prepare_wide (wchar_t *to, size_t count, const wchar_t *format,
   bool bounded = zzan_check_printf (format, WCHAR, arguments).most != SIZE_MAX;
   struct zzan_write_limit write_limit
     = zzan_find_write_limit (to, bytes (count, WCHAR));
-  struct wide_target target = { write_limit, clamp (&write_limit, count, WCHAR), errno };
+  struct wide_target target
+    = { write_limit, clamp (&write_limit, count, WCHAR), errno };
   if (bounded)
     errno = 0;
   return target;

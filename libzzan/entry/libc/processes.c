@@ -3,6 +3,7 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
+#include <argp.h>
 #include <limits.h>
 #include <linux/capability.h>
 #include <spawn.h>
@@ -27,6 +28,22 @@ SPAWNER (pidfd_spawn)
 SPAWNER (pidfd_spawnp)
 #endif
 FORWARD (wordexp, STRING, OUT (wordexp_t))
+
+/* Check the next two ARGUMENTS, which are as those of `main'.  */
+
+static void
+check_words (va_list *arguments)
+{
+  int count = va_arg (*arguments, int);
+  char **words = zzan_take_pointer (arguments);
+  for (int i = 0; i < count; i++)
+    {
+      CHECK_IN (words + i);
+      zzan_check_string (words[i]);
+    }
+}
+
+FORWARD (argp_parse, IN (struct argp), check_words (arguments), ANY, OUT (int))
 
 WRAP_FILL (int, waitid, (idtype_t kind, id_t id, siginfo_t *out, int flags),
 	   (kind, id, out, flags), out, out ? sizeof *out : 0,

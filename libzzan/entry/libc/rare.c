@@ -44,27 +44,45 @@ find_table (const struct link_map *map, ElfW (Sxword) tag)
   return NULL;
 }
 
-/* Return the default definition of NAME in MAP, whose hash table is TABLE,
-   or null.  */
+/* Set *FIRST and *END to the indices of the symbols of MAP among which NAME
+   would be.  */
+
+static void
+find_candidates (const struct link_map *map, const char *name, uint32_t *first,
+		 uint32_t *end)
+{
+  const struct hash_table *table = find_table (map, DT_GNU_HASH);
+  if (!table)
+    {
+      /* The older kind of table has the number of symbols.  */
+      const uint32_t *words = find_table (map, DT_HASH);
+      *first = 0;
+      *end = words ? words[1] : 0;
+      return;
+    }
+
+  uint32_t hash = 5381;
+  for (; *name; name++)
+    hash = hash * 33 + (unsigned char) *name;
+  const uint32_t *buckets = (uint32_t *) &table->filter[table->filter_words];
+  const uint32_t *hashes = buckets + table->buckets;
+  *first = *end = table->buckets ? buckets[hash % table->buckets] : 0;
+  for (bool last = *first == 0; !last; ++*end)
+    last = hashes[*end - table->first] & 1;
+}
+
+/* Return the default definition of NAME in MAP, or null.  */
 
 static const ElfW (Sym) *
-find_symbol (const struct link_map *map, const struct hash_table *table,
-	     const char *name)
+find_symbol (const struct link_map *map, const char *name)
 {
   const ElfW (Sym) *symbols = find_table (map, DT_SYMTAB);
   const ElfW (Versym) *versions = find_table (map, DT_VERSYM);
   const char *names = find_table (map, DT_STRTAB);
-  const uint32_t *buckets = (uint32_t *) &table->filter[table->filter_words];
-  const uint32_t *hashes = buckets + table->buckets;
-
-  uint32_t hash = 5381;
-  for (const char *next = name; *next; next++)
-    hash = hash * 33 + (unsigned char) *next;
-
-  uint32_t i = table->buckets ? buckets[hash % table->buckets] : 0;
-  for (; i; i = hashes[i - table->first] & 1 ? 0 : i + 1)
-    if ((hashes[i - table->first] | 1) == (hash | 1)
-	&& symbols[i].st_shndx != SHN_UNDEF
+  uint32_t i, end;
+  for (find_candidates (map, name, &i, &end); i < end; i++)
+    if (symbols[i].st_shndx != SHN_UNDEF
+	&& ELF64_ST_BIND (symbols[i].st_info) != STB_LOCAL
 	&& !(versions && versions[i] & HIDDEN_VERSION)
 	&& zzan_same_text_p (names + symbols[i].st_name, name))
       return &symbols[i];
@@ -80,13 +98,10 @@ find_function (const char *name)
   bool after_us = false;
   for (const struct link_map *map = _r_debug.r_map; map; map = map->l_next)
     {
-      /* The kernel's module, whose name is no path, is not searched.  */
+      /* The dynamic linker does not search the kernel's module.  */
       if (after_us && !zzan_same_text_p (map->l_name, "linux-vdso.so.1"))
 	{
-	  const struct hash_table *table = find_table (map, DT_GNU_HASH);
-	  if (!table)
-	    return NULL;
-	  const ElfW (Sym) *symbol = find_symbol (map, table, name);
+	  const ElfW (Sym) *symbol = find_symbol (map, name);
 	  if (symbol)
 	    return (ELF64_ST_TYPE (symbol->st_info) == STT_FUNC
 		    ? (void *) (map->l_addr + symbol->st_value) : NULL);

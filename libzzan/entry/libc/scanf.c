@@ -107,9 +107,8 @@ checked_scan (scanner *scan, void *source, size_t input, const void *format,
 	  rest_of_format.literals = 0;
 	}
       found.limit = most_stored (&found.directive, input, unit);
-      found.write_limit = zzan_find_write_limit (take_argument (found.directive.position,
-						    arguments, &rest),
-				     found.limit);
+      void *out = take_argument (found.directive.position, arguments, &rest);
+      found.write_limit = zzan_find_write_limit (out, found.limit);
       if (found.write_limit.room < found.limit)
 	{
 	  *last = __builtin_alloca (sizeof found);

@@ -183,10 +183,11 @@ INTERPOSE_ALIAS (__strndup, strndup)
   {									\
     size_t unit = sizeof (type);					\
     measure (from, UNLIMITED, unit);					\
-    struct zzan_write_limit write_limit = zzan_find_write_limit (to, bytes (count, unit)); \
+    struct zzan_write_limit write_limit					\
+      = zzan_find_write_limit (to, bytes (count, unit));		\
     size_t length = NEXT (name) arguments;				\
-    zzan_check_write_limit (&write_limit, with_stop (min_size (length, count), count) \
-			      * unit);					\
+    size_t written = with_stop (min_size (length, count), count);	\
+    zzan_check_write_limit (&write_limit, written * unit);		\
     return length;							\
   }
 

@@ -178,7 +178,8 @@ INTERPOSE_HOT (char *, strstr, (const char *haystack, const char *needle))
   size_t length = zzan_check_string (needle);
   for (const char *next = haystack;;)
     {
-      const char *end = (char *) align_up ((uintptr_t) next + 1, ZZAN_SAFE_READ);
+      const char *end
+	= (char *) align_up ((uintptr_t) next + 1, ZZAN_SAFE_READ);
       const char *from = next - min_size (next - haystack, length);
       const char *last = REAL (memchr) (next, 0, end - next);
       char *match = (last ? NEXT (strstr) (from, needle)

@@ -46,6 +46,8 @@ FORWARD (sched_getaffinity, ANY, OUT_PROCESSORS)
 
 FORWARD (pthread_getcpuclockid, ANY, OUT (clockid_t))
 FORWARD (pthread_join, ANY, OUT (void *))
+FORWARD (pthread_tryjoin_np, ANY, OUT (void *))
+FORWARD (pthread_timedjoin_np, ANY, OUT (void *), IN (struct timespec))
 FORWARD (pthread_setcancelstate, ANY, OUT (int))
 FORWARD (pthread_setcanceltype, ANY, OUT (int))
 

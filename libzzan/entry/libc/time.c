@@ -56,10 +56,11 @@ STAMPERS (asctime, struct tm)
   {									\
     measure (format, UNLIMITED, sizeof (type));				\
     CHECK_IN (when);							\
-    struct zzan_write_limit write_limit						\
-      = zzan_find_write_limit (out, bytes (count, sizeof (type)));		\
+    struct zzan_write_limit write_limit					\
+      = zzan_find_write_limit (out, bytes (count, sizeof (type)));	\
     size_t length = NEXT (name) (out, count, format, UNPACK names);	\
-    zzan_check_write_limit (&write_limit, length ? (length + 1) * sizeof (type) : 0); \
+    zzan_check_write_limit (&write_limit,				\
+			    length ? (length + 1) * sizeof (type) : 0);	\
     return length;							\
   }
 

@@ -71,7 +71,8 @@ zzan_clamp_slowly (const struct zzan_write_limit *write_limit, size_t count,
 		   size_t unit)
 {
   uintptr_t start = (uintptr_t) write_limit->start;
-  size_t allowed = saturating_add (write_limit->room, REZZAN_MIN_REDZONE) / unit;
+  size_t allowed
+    = saturating_add (write_limit->room, REZZAN_MIN_REDZONE) / unit;
   if (count <= allowed || (ssize_t) count < 0 || (start | count) % SECTOR == 0
       || !zzan_options.halt_on_error || zzan_options.disabled)
     return count;

@@ -70,10 +70,11 @@
   {									\
     before;								\
     size_t limit_ = limit;						\
-    struct zzan_write_limit write_limit = zzan_find_write_limit (out, limit_);		\
+    struct zzan_write_limit write_limit					\
+      = zzan_find_write_limit (out, limit_);				\
     type result = NEXT (name) arguments;				\
-    if (UNLIKELY (write_limit.room < limit_))					\
-      zzan_check_write_limit (&write_limit, min_size (written, limit_));		\
+    if (UNLIKELY (write_limit.room < limit_))				\
+      zzan_check_write_limit (&write_limit, min_size (written, limit_)); \
     __VA_ARGS__;							\
     return result;							\
   }
@@ -204,8 +205,8 @@ fortify (const void *start, size_t count, size_t capacity, size_t unit)
    in a fatal report, that is less: it stops the write inside the redzone,
    so that the stack and the heap are whole for the report.  */
 
-size_t zzan_clamp_slowly (const struct zzan_write_limit *write_limit, size_t count,
-			 size_t unit);
+size_t zzan_clamp_slowly (const struct zzan_write_limit *write_limit,
+			  size_t count, size_t unit);
 
 static inline size_t
 clamp (const struct zzan_write_limit *write_limit, size_t count, size_t unit)
