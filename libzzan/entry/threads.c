@@ -9,10 +9,12 @@
 #include <stdlib.h>
 #include <threads.h>
 #include "rezzan-private.h"
+#include "base/kernel.h"
 #include "base/real.h"
 #include "entry/start.h"
 #include "globals/tls.h"
 #include "heap/cache.h"
+#include "process/interrupt.h"
 #include "process/signal-stack.h"
 #include "process/start.h"
 #include "stack/erase.h"
@@ -76,11 +78,27 @@ register_stack (void)
 					     (uintptr_t) low + size });
 }
 
+/* Block the signals that can wait, and return the old mask.
+
+   We use the heap where the program does not expect it, so no handler may
+   allocate meanwhile, nor may the thread be cancelled.  Faults cannot wait.
+   Neither can a change of user, for which glibc holds a lock.  */
+
+static uint64_t
+hold_signals (void)
+{
+  uint64_t urgent = (ZZAN_SIGNAL_BIT (SIGSEGV) | ZZAN_SIGNAL_BIT (SIGBUS)
+		     | ZZAN_SIGNAL_BIT (SIGTRAP) | ZZAN_SIGNAL_BIT (SIGSYS)
+		     | ZZAN_SIGNAL_BIT (ZZAN_SET_ID_SIGNAL));
+  return zzan_mask_signals (SIG_BLOCK, ~urgent);
+}
+
 /* Set up the calling thread, which is new; free and return its LAUNCH.  */
 
 static struct launch __attribute__ ((noinline))
 enter_thread (struct launch *launch)
 {
+  uint64_t mask = hold_signals ();
   struct launch copy = *launch;
   if (zzan_register_thread (copy.number))
     {
@@ -89,6 +107,7 @@ enter_thread (struct launch *launch)
       zzan_guard_library_tls ();
     }
   free (launch);
+  zzan_mask_signals (SIG_SETMASK, mask);
   if (__rezzan_sample_thread)
     __rezzan_sample_thread ();
   return copy;
@@ -102,9 +121,11 @@ leave_thread (void *unused UNUSED)
 {
   if (!zzan_self)
     return;
+  __atomic_store_n (&zzan_self->may_have_exited, true, __ATOMIC_RELEASE);
+  uint64_t mask = hold_signals ();
   zzan_erase_below ();
   zzan_cache_flush_own ();
-  __atomic_store_n (&zzan_self->may_have_exited, true, __ATOMIC_RELEASE);
+  zzan_mask_signals (SIG_SETMASK, mask);
 }
 
 /* Define NAME, the start routine for the launch at DATA of a routine that
@@ -113,9 +134,9 @@ leave_thread (void *unused UNUSED)
   static type								\
   name (void *data)							\
   {									\
-    struct launch launch = enter_thread (data);				\
     type result;							\
     pthread_cleanup_push (leave_thread, NULL);				\
+    struct launch launch = enter_thread (data);				\
     result = ((type (*) (void *)) launch.routine) (launch.argument);	\
     pthread_cleanup_pop (true);						\
     return result;							\

@@ -18,7 +18,7 @@
 #include "base/proc.h"
 #include "process/print.h"
 
-#define SIGNAL (__SIGRTMIN + 1)
+#define SIGNAL ZZAN_SET_ID_SIGNAL
 
 /* Waiting is done in steps of this many microseconds.  */
 #define STEP 50

@@ -6,7 +6,11 @@
 #ifndef ZZAN_PROCESS_INTERRUPT_H
 #define ZZAN_PROCESS_INTERRUPT_H
 
+#include <signal.h>
 #include "process/threads.h"
+
+/* The signal by which glibc makes all threads change their user or group.  */
+#define ZZAN_SET_ID_SIGNAL (__SIGRTMIN + 1)
 
 /* Have THREAD call FUNCTION with DATA from a signal handler, wait for that,
    and return true.  Return false if THREAD is gone or does not answer in
