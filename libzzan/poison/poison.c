@@ -64,12 +64,16 @@ set_poisoned (struct zzan_poison_entry *entry, uintptr_t word, unsigned count)
       if (bytes[i] == REZZAN_TAG)
 	bytes[i] = saved[i];
 
+  /* A signal handler may jump out of this.  So the table lists poison from
+     before it is written until after it is removed.  */
+  __atomic_signal_fence (__ATOMIC_SEQ_CST);
   entry->saved[index] = *(zzan_word *) word;
+  __atomic_store_n (&entry->poisoned[index], count, __ATOMIC_RELEASE);
+  __atomic_signal_fence (__ATOMIC_SEQ_CST);
   if (count == REZZAN_WORD)
     *(zzan_word *) word = zzan_token (word, REZZAN_KIND_USER, 0);
   else if (count != 0)
     zzan_tag_padding (word + REZZAN_WORD - count);
-  __atomic_store_n (&entry->poisoned[index], count, __ATOMIC_RELEASE);
   return (count != 0) - (old != 0);
 }
 

@@ -19,6 +19,12 @@
    its poisoned words, and the callers that have acquired it.  */
 #define USER_BITS 24
 
+/* A caller counts for all the words that it may poison, in case a signal
+   handler jumps out of it.  The entry then stays its span's for good, and a
+   count that has reached MAX_USERS in that way rises no further.  */
+#define CALLER_WEIGHT (ZZAN_POISON_WORDS + 1)
+#define MAX_USERS (1 << (USER_BITS - 1))
+
 static struct table
 {
   struct zzan_poison_entry *buckets[BUCKETS];
@@ -77,7 +83,7 @@ zzan_poisoned_bytes (uintptr_t word)
   return 0;
 }
 
-/* Add a user to ENTRY and return true, if it has any and its span starts
+/* Add a caller to ENTRY and return true, if it has users and its span starts
    from LOW to before HIGH.  */
 
 static bool
@@ -85,8 +91,10 @@ share (struct zzan_poison_entry *entry, uintptr_t low, uintptr_t high)
 {
   uint64_t state = state_of (entry);
   while (used_p (state) && span_of (state) >= low && span_of (state) < high)
-    if (__atomic_compare_exchange_n (&entry->state, &state, state + 1, true,
-				     __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
+    if (__atomic_compare_exchange_n (&entry->state, &state,
+				     state + (state & MAX_USERS
+					      ? 0 : CALLER_WEIGHT),
+				     true, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
       return true;
   return false;
 }
@@ -109,7 +117,7 @@ struct zzan_poison_entry *
 zzan_acquire_poison_entry (uintptr_t address)
 {
   uintptr_t span = align_down (address, ZZAN_POISON_SPAN);
-  uint64_t ours = (span / ZZAN_POISON_SPAN << USER_BITS) + 1;
+  uint64_t ours = (span / ZZAN_POISON_SPAN << USER_BITS) + CALLER_WEIGHT;
   if (!zzan_map_once (&table, sizeof *table))
     return NULL;
 
@@ -141,7 +149,8 @@ zzan_acquire_poison_entry (uintptr_t address)
 void
 zzan_release_poison_entry (struct zzan_poison_entry *entry, int change)
 {
-  __atomic_add_fetch (&entry->state, (int64_t) change - 1, __ATOMIC_RELEASE);
+  __atomic_add_fetch (&entry->state, (int64_t) change - CALLER_WEIGHT,
+		      __ATOMIC_RELEASE);
 }
 
 void
