@@ -97,7 +97,7 @@ pin_with_calls (function *fun)
 void
 unpin_with_calls (function *fun)
 {
-  for_each_statement (fun, unpin_call);
+  unpin_calls (fun);
   unpin (fun);
 }
 

@@ -11,6 +11,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
+#include "support/walk.h"
 #include "common/runtime.h"
 #include "checks/bounds.h"
 #include "checks/pin.h"
@@ -23,6 +24,11 @@ const built_in_function range_writers[] = {
   BUILT_IN_MEMCPY, BUILT_IN_MEMCPY_CHK, BUILT_IN_MEMMOVE, BUILT_IN_MEMMOVE_CHK,
   BUILT_IN_MEMSET, BUILT_IN_MEMSET_CHK, BUILT_IN_STRNCPY, BUILT_IN_STRNCPY_CHK
 };
+
+/* The function that each pinned call had.  The symbol table keeps those from
+   the garbage collector.  */
+
+std::map<gimple *, tree> true_callees;
 
 /* Return the part of the operand REF in which GCC looks for volatility, or
    null if REF is not a reference.  */
@@ -113,23 +119,32 @@ void
 pin_call (gimple *stmt)
 {
   for (built_in_function code : range_writers)
-    if (gimple_call_builtin_p (stmt, code)
-	&& gimple_call_fndecl (stmt) == builtin_decl_explicit (code))
+    if (gimple_call_builtin_p (stmt, code) && builtin_decl_explicit (code))
       {
-	gimple_call_set_fndecl (stmt, library_decl (code));
-	update_stmt (stmt);
+	gcall *call = as_a<gcall *> (stmt);
+	true_callees[call] = gimple_call_fndecl (call);
+	gimple_call_set_fndecl (call, library_decl (code));
+
+	/* These sets were made for a function whose effects GCC knew, and so
+	   leave out what its arguments point to.  */
+	pt_solution_reset (gimple_call_use_set (call));
+	pt_solution_reset (gimple_call_clobber_set (call));
+	update_stmt (call);
       }
 }
 
 void
-unpin_call (gimple *stmt)
+unpin_calls (function *fun)
 {
-  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
-  if (callee && DECL_ARTIFICIAL (callee))
-    for (built_in_function code : range_writers)
-      if (builtin_decl_explicit (code) && callee == library_decl (code))
-	{
-	  gimple_call_set_fndecl (stmt, builtin_decl_explicit (code));
-	  update_stmt (stmt);
-	}
+  if (true_callees.empty ())
+    return;
+
+  /* A call that was unreachable may have gone.  */
+  for (gimple *call : find_statements (fun, is_gimple_call))
+    if (true_callees.count (call))
+      {
+	gimple_call_set_fndecl (call, true_callees[call]);
+	update_stmt (call);
+      }
+  true_callees.clear ();
 }

@@ -18,9 +18,11 @@ void unpin_accesses (gimple *stmt);
 /* Return true if the operand REF, which may be null, is pinned.  */
 bool pinned_p (tree ref);
 
-/* Pin STMT if it calls a built-in function that writes a range of memory, and
-   undo that.  */
+/* Pin STMT if it calls a built-in function that writes a range of memory.  The
+   pin must last for just one of GCC's passes.  */
 void pin_call (gimple *stmt);
-void unpin_call (gimple *stmt);
+
+/* Unpin the calls in FUN.  */
+void unpin_calls (function *fun);
 
 #endif /* REZZAN_CHECKS_PIN_H */
