@@ -85,13 +85,23 @@ unpin (function *fun)
     for_each_statement (fun, unpin_accesses);
 }
 
-/* Likewise, with the calls.  */
+/* Likewise with the calls, or for the calls of `memset' alone.  */
 
 void
 pin_with_calls (function *fun)
 {
   pin<PIN_STORES> (fun);
   for_each_statement (fun, pin_call);
+}
+
+void
+pin_memsets (function *fun)
+{
+  for_each_statement (fun, [] (gimple *stmt)
+    {
+      if (gimple_call_builtin_p (stmt, BUILT_IN_MEMSET))
+	pin_call (stmt);
+    });
 }
 
 void
@@ -235,12 +245,17 @@ register_pins (const char *plugin)
       after (pass, unpin);
     }
 
-  /* These take any element of an array that was cleared to be zero.  */
-  for (const char *pass : { "fre", "pre" })
+  /* These take any element of an array that was cleared to be zero, and any
+     index into an array of one element to be zero.  */
+  for (const char *pass : { "fre", "pre", "dom", "esra", "sra" })
     {
       before (pass, pin<PIN_LOCAL_LOADS>);
       after (pass, unpin);
     }
+
+  /* It drops a `memset' that clears a block from `calloc', of whatever size.  */
+  before ("strlen", pin_memsets);
+  after ("strlen", unpin_with_calls);
 
   before ("asan", start_pinning);
   before ("ldist", release_loops);

@@ -50,6 +50,9 @@ set_pinned (tree ref, bool pinned)
   if (!ref || (pinned ? TREE_THIS_VOLATILE (ref) : !pinned_p (ref)))
     return false;
   TREE_THIS_VOLATILE (ref) = TREE_DEPRECATED (ref) = pinned;
+
+  /* Without this, equal stores at the ends of two branches become one.  */
+  TREE_SIDE_EFFECTS (ref) = pinned;
   return true;
 }
 
