@@ -10,6 +10,7 @@
 
 #include "entry/allocator.h"
 #include "base/real.h"
+#include "entry/fork.h"
 #include "heap/bins.h"
 #include "heap/heap.h"
 #include "process/modules.h"
@@ -106,7 +107,8 @@ zzan_report_free_status (enum zzan_free_status status, uintptr_t address,
       zzan_report_bad_free (address);
       break;
     case ZZAN_ALREADY_FREED:
-      zzan_report_double_free (&block);
+      if (!zzan_free_repeated_by_fork_p ())
+	zzan_report_double_free (&block);
       break;
     case ZZAN_DAMAGED:
       report_damage (finding->damage);

@@ -18,6 +18,7 @@
 #include "heap/space.h"
 #include "process/interrupt.h"
 #include "process/print.h"
+#include "unwind/cursor.h"
 
 /* glibc exports these, but no header declares them.  The lock is
    recursive.  */
@@ -29,6 +30,9 @@ extern void *__dso_handle ZZAN_HIDDEN;
    handlers take none, and write to no page that the child would have to
    copy.  */
 static ZZAN_THREAD_LOCAL bool locked;
+
+/* True in the child of a process that had threads.  */
+static bool lost_threads;
 
 static void
 before_fork (void)
@@ -59,6 +63,7 @@ in_child (void)
   if (!locked)
     return;
   locked = false;
+  lost_threads = true;
   zzan_forget_other_threads ();
   zzan_interrupt_after_fork ();
   zzan_tls_after_fork ();
@@ -75,6 +80,16 @@ zzan_fork_start (void)
 				   __dso_handle) != 0)
     zzan_print ("ReZZan: cannot register handlers for fork; the child of a"
 		" threaded process may hang\n");
+}
+
+bool
+zzan_free_repeated_by_fork_p (void)
+{
+  struct zzan_cursor cursor;
+  zzan_cursor_here (&cursor);
+  return (lost_threads && zzan_leave_runtime (&cursor)
+	  && (zzan_in_libc_p (zzan_cursor_pc (&cursor))
+	      || zzan_in_loader_p (zzan_cursor_pc (&cursor))));
 }
 
 /* A library's constructor may call this before ours has run.  */
