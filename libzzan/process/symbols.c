@@ -7,6 +7,9 @@
 
 #include "base/text.h"
 
+/* Marks a version that is not a symbol's default.  */
+#define HIDDEN_VERSION 0x8000
+
 /* The start of a DT_GNU_HASH table.  After the filter come the buckets, each
    with the index of its first symbol.  Then comes a word for each symbol from
    FIRST_HASHED on, which is odd if that is the last in its bucket.  */
@@ -38,6 +41,9 @@ find_table (const struct zzan_module *module, ElfW (Sxword) tag)
 static struct zzan_range
 find_bucket (const struct gnu_hash *table, const char *name)
 {
+  if (table->bucket_count == 0)
+    return (struct zzan_range) { 0, 0 };
+
   uint32_t hash = 5381;
   for (; *name; name++)
     hash = hash * 33 + (uint8_t) *name;
@@ -66,15 +72,25 @@ find_candidates (const struct zzan_module *module, const char *name)
   return (struct zzan_range) { 0, older ? older[1] : 0 };
 }
 
-void *
-zzan_exported_function (const struct zzan_module *module, const char *name)
+const ElfW (Sym) *
+zzan_find_symbol (const struct zzan_module *module, const char *name)
 {
   const ElfW (Sym) *symbols = find_table (module, DT_SYMTAB);
+  const ElfW (Versym) *versions = find_table (module, DT_VERSYM);
   const char *names = find_table (module, DT_STRTAB);
   struct zzan_range candidates = find_candidates (module, name);
   for (size_t i = candidates.low; i < candidates.high; i++)
     if (symbols[i].st_shndx != SHN_UNDEF
+	&& !(versions && versions[i] & HIDDEN_VERSION)
 	&& zzan_same_text_p (names + symbols[i].st_name, name))
-      return (void *) (module->bias + symbols[i].st_value);
+      return &symbols[i];
   return NULL;
+}
+
+void *
+zzan_exported_function (const struct zzan_module *module, const char *name)
+{
+  const ElfW (Sym) *symbol = zzan_find_symbol (module, name);
+  return (symbol && ELF64_ST_TYPE (symbol->st_info) == STT_FUNC
+	  ? (void *) (module->bias + symbol->st_value) : NULL);
 }

@@ -12,7 +12,12 @@
 
 #include "process/modules.h"
 
-/* Return the function that MODULE itself exports as NAME, or null.  */
+/* Return the default version of what MODULE itself exports as NAME, or
+   null.  */
+const ElfW (Sym) *zzan_find_symbol (const struct zzan_module *module,
+				    const char *name);
+
+/* Likewise, but return its address, if it is an ordinary function.  */
 void *zzan_exported_function (const struct zzan_module *module,
 			      const char *name);
 
