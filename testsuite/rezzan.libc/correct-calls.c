@@ -12,6 +12,7 @@
 #include <errno.h>
 #include <error.h>
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <locale.h>
 #include <printf.h>
 #include <pthread.h>
@@ -30,6 +31,7 @@
 #include <sys/timerfd.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 #include <wchar.h>
 #include "test.h"
@@ -125,6 +127,8 @@ bad_addresses (void)
       REFUSED (getresuid (bad, bad, bad));
       REFUSED (name_to_handle_at (AT_FDCWD, "/", bad, ends, 0));
       assert (posix_spawn (NULL, bad, NULL, NULL, none, none) == EFAULT);
+      assert (rename ("no/such/name", bad) == -1);
+      assert (fgetxattr (-1, bad, NULL, 0) == -1);
       if (!bad)
 	continue;
       REFUSED (execve ("/bin/sh", bad, none));
@@ -184,6 +188,31 @@ unused_buffers (void)
   assert (setvbuf (tmpfile (), NULL, _IOFBF, 99) == 0);
   assert (shmctl (-1, IPC_RMID, small) == -1);
   assert (msgrcv (-1, small, 99, 0, IPC_NOWAIT) == -1);
+}
+
+/* TCP stores nothing of the data that it is asked to drop.  */
+
+static void
+dropped_data (void)
+{
+  struct sockaddr_in address
+    = { .sin_family = AF_INET, .sin_addr = { htonl (INADDR_LOOPBACK) } };
+  socklen_t length = sizeof address;
+  int server = socket (AF_INET, SOCK_STREAM, 0);
+  int client = socket (AF_INET, SOCK_STREAM, 0);
+  if (bind (server, (void *) &address, length) != 0 || listen (server, 1) != 0
+      || getsockname (server, (void *) &address, &length) != 0
+      || connect (client, (void *) &address, length) != 0)
+    return;
+  static const char data[300];
+  assert (write (accept (server, NULL, NULL), data, 300) == 300);
+
+  int flags = MSG_TRUNC | MSG_WAITALL;
+  struct iovec small = { hide (malloc (1)), 100 };
+  struct msghdr header = { .msg_iov = &small, .msg_iovlen = 1 };
+  assert (recv (client, small.iov_base, 100, flags) == 100);
+  assert (recvfrom (client, small.iov_base, 100, flags, NULL, NULL) == 100);
+  assert (recvmsg (client, &header, flags) == 100);
 }
 
 /* The first call of a rare function must not disturb the dynamic linker.  */
@@ -313,6 +342,7 @@ main (void)
   bad_addresses ();
   odd_searches ();
   unused_buffers ();
+  dropped_data ();
   first_call ();
   odd_formats ();
   paths ();

@@ -67,9 +67,7 @@ because "ASan checks no memory in these, but keeps its own records" \
   mmap64 mprotect prctl sigaction signal vfork
 
 because "ASan makes these do nothing" \
-  malloc_stats mcheck mcheck_pedantic mlock mlockall mprobe munlock munlockall
-
-because "this is how a program asks for glibc's own allocator" __libc_memalign
+  malloc_stats mcheck mcheck_pedantic mlock mprobe munlock munlockall
 
 because "glibc keeps these only for old binaries" \
   cfree pthread_mutexattr_getrobust_np

@@ -9,6 +9,7 @@
    SPDX-License-Identifier: MIT  */
 
 #include <limits.h>
+#include <netinet/in.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/epoll.h>
@@ -16,6 +17,7 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include "base/kernel.h"
 #include "entry/libc/wrap.h"
 
 /* Of the buffers of a transfer, the first that is shorter than it is said
@@ -54,6 +56,22 @@ limit_vector (const struct iovec *vector, size_t count)
   return (struct transfer) { .size = 0 };
 }
 
+/* Return TRANSFER, which FD is to receive with FLAGS, or an empty one if
+   nothing will be stored.  To TCP, MSG_TRUNC means to drop the data.  */
+
+static inline struct transfer
+unless_dropped (struct transfer transfer, int fd, int flags)
+{
+  if (LIKELY (!(flags & MSG_TRUNC)) || flags & MSG_ERRQUEUE)
+    return transfer;
+  int protocol = 0;
+  socklen_t size = sizeof protocol;
+  zzan_syscall (SYS_getsockopt, fd, SOL_SOCKET, SO_PROTOCOL, &protocol, &size);
+  if (protocol != IPPROTO_TCP)
+    return transfer;
+  return (struct transfer) { .write_limit.room = UNLIMITED };
+}
+
 /* Judge TRANSFER, in DIRECTION, by RESULT, and return that.  */
 
 static COMMON ssize_t
@@ -73,12 +91,14 @@ judge (const struct transfer *transfer, enum zzan_direction direction,
 }
 
 /* Define NAME, which reads up to `size' bytes into `buffer', and its
-   fortified form.  They have PARAMETERS, listed in NAMES, and CHK.  */
-#define RECEIVER(interpose, name, parameters, names, chk)		\
+   fortified form.  They have PARAMETERS, listed in NAMES, and CHK.  FLAGS are
+   those of `recv'.  */
+#define RECEIVER(interpose, name, parameters, names, chk, flags)	\
   static ALWAYS_INLINE ssize_t						\
   do_##name parameters							\
   {									\
-    struct transfer transfer = limit_buffer (buffer, size);		\
+    struct transfer transfer						\
+      = unless_dropped (limit_buffer (buffer, size), fd, flags);	\
     size = clamp (&transfer.write_limit, size, 1);			\
     return judge (&transfer, ZZAN_WRITE, REAL (name) names);		\
   }									\
@@ -94,13 +114,14 @@ judge (const struct transfer *transfer, enum zzan_direction direction,
 
 RECEIVER (INTERPOSE_HOT, read, (int fd, void *buffer, size_t size),
 	  (fd, buffer, size),
-	  (int fd, void *buffer, size_t size, size_t capacity))
+	  (int fd, void *buffer, size_t size, size_t capacity), 0)
 RECEIVER (INTERPOSE, pread, (int fd, void *buffer, size_t size, off_t offset),
 	  (fd, buffer, size, offset),
-	  (int fd, void *buffer, size_t size, off_t offset, size_t capacity))
+	  (int fd, void *buffer, size_t size, off_t offset, size_t capacity), 0)
 RECEIVER (INTERPOSE, recv, (int fd, void *buffer, size_t size, int flags),
 	  (fd, buffer, size, flags),
-	  (int fd, void *buffer, size_t size, size_t capacity, int flags))
+	  (int fd, void *buffer, size_t size, size_t capacity, int flags),
+	  flags)
 INTERPOSE_ALIAS (pread64, pread)
 INTERPOSE_ALIAS (__pread64_chk, __pread_chk)
 
@@ -213,7 +234,8 @@ static ssize_t
 receive_from (int fd, void *buffer, size_t size, int flags, void *address,
 	      socklen_t *length)
 {
-  struct transfer data = limit_buffer (buffer, size);
+  struct transfer data
+    = unless_dropped (limit_buffer (buffer, size), fd, flags);
   struct transfer sender = limit_sized (address, length);
   size = clamp (&data.write_limit, size, 1);
   ssize_t result = REAL (recvfrom) (fd, buffer, size, flags, address, length);
@@ -306,6 +328,8 @@ limit_messages (const struct mmsghdr *headers, unsigned count,
   INTERPOSE (ssize_t, stem##msg, (int fd, struct msghdr *header, int flags)) \
   {									\
     struct message message = limit_message (header);			\
+    if (direction == ZZAN_WRITE)					\
+      message.data = unless_dropped (message.data, fd, flags);		\
     return judge_message (&message, header, direction,			\
 			  NEXT (stem##msg) (fd, header, flags));	\
   }									\

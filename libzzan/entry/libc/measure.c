@@ -140,7 +140,8 @@ zzan_check_path (const char *path, bool failed)
   /* These errors can come before the kernel has read the path.  */
   if (failed && (errno == EFAULT || errno == EINVAL || errno == ENOSYS))
     zzan_check_gently (path, 1, ZZAN_READ);
-  else if (path)
+  /* Others can come first too, such as one about the call's other path.  */
+  else if (path && (!failed || zzan_check_readable (path, 1)))
     measure (path, PATH_MAX, CHAR);
 }
 
