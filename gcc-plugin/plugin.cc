@@ -20,7 +20,6 @@
 #include "checks/passes.h"
 #include "checks/speculation.h"
 #include "stack/asan-marks.h"
-#include "stack/fake-frame.h"
 #include "stack/passes.h"
 #include "globals/globals.h"
 #include "macros.h"
@@ -87,7 +86,6 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   register_settings (name);
   register_speculation_limits (name);
   register_asan_marks (name);
-  register_fake_frames (name);
   register_globals (name);
   register_module (name);
 

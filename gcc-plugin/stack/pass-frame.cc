@@ -16,7 +16,6 @@
 #include "support/passes.h"
 #include "common/scope.h"
 #include "common/settings.h"
-#include "stack/fake-frame.h"
 #include "stack/frame-tokens.h"
 #include "stack/passes.h"
 #include "stack/relocate.h"
@@ -98,6 +97,25 @@ observer_p (gimple *stmt)
     return (!scope_mark_p (call) && !gimple_call_internal_p (call)
 	    && !gimple_call_tail_p (call));
   return is_a<gasm *> (stmt) && gimple_vuse (stmt);
+}
+
+/* Return true if STMT builds the trampoline of a nested function.  */
+
+bool
+builds_trampoline_p (gimple *stmt)
+{
+  return gimple_call_builtin_p (stmt, BUILT_IN_INIT_TRAMPOLINE);
+}
+
+/* Return true if FUN's record, which has LAYOUT, may go on the fake stack.  A
+   trampoline is code, which only the real stack can execute.  */
+
+bool
+fake_frame_p (function *fun, const frame_layout &layout)
+{
+  return (enabled_p (fun->decl, SETTING_WIDE)
+	  && layout.align () <= REZZAN_FAKE_FRAME_ALIGN
+	  && find_statements (fun, builds_trampoline_p).empty ());
 }
 
 class frame_builder

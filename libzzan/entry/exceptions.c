@@ -18,6 +18,7 @@
 #include "entry/late.h"
 #include "process/print.h"
 #include "stack/erase.h"
+#include "stack/fake-stack.h"
 
 #pragma weak _Unwind_GetCFA
 
@@ -70,5 +71,7 @@ _Unwind_SetIP (struct _Unwind_Context *context, _Unwind_Ptr ip)
       abort ();
     }
   unwinder.set_ip (context, ip);
-  zzan_erase_for_jump (unwinder.get_cfa (context));
+  uintptr_t target = unwinder.get_cfa (context);
+  zzan_erase_for_jump (target);
+  zzan_free_fake_frames (target);
 }

@@ -4,9 +4,10 @@
    A function puts its guarded variables in the next free slot, or if it
    finds none, in the room that it keeps for them on the real stack.
 
-   While it has a slot, that room holds an anchor: a token and the slot's
-   address.  The slot is in use for as long as its anchor is whole.  So when
-   a jump erases the tokens of dead frames, it frees their slots too.
+   While it has a slot, that room holds an anchor, which is the slot's address.
+   The slot is in use until its anchor is overwritten, so it lasts as long as
+   the variables would have on the real stack.  A jump frees no slot: it may be
+   a coroutine's, which another jump will resume.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -23,20 +24,14 @@
 #define CLASSES 10		/* Up to 64 KiB.  */
 #define RING_SIZE (256 * KIB)
 #define MAX_SLOTS 256
-#define MAX_TRIES 8
-
-struct anchor
-{
-  uint64_t token;
-  void *fake;
-};
+#define MAX_CALLERS 8
 
 struct zzan_fake_stack
 {
   char rings[CLASSES][RING_SIZE];
   struct zzan_range range;	/* Of the rings.  */
   unsigned next[CLASSES];
-  const struct anchor *anchors[CLASSES][MAX_SLOTS];
+  void **anchors[CLASSES][MAX_SLOTS];
 };
 
 /* Those of all threads but the first, which a fork child would pay to add.  */
@@ -76,20 +71,36 @@ zzan_reset_fake_stack (void)
     zzan_memset (stack->anchors, 0, sizeof stack->anchors);
 }
 
+/* Return the number of slots in CLASS.  */
+
+static size_t
+slots_in (unsigned class)
+{
+  return min_size (RING_SIZE >> (class + MIN_SHIFT), MAX_SLOTS);
+}
+
+void
+zzan_free_fake_frames (uintptr_t high)
+{
+  uintptr_t low = zzan_stack_pointer ();
+  if (!zzan_on_own_stack_p (low) || !zzan_self->fake_stack)
+    return;
+  struct zzan_fake_stack *stack = zzan_self->fake_stack;
+  for (unsigned class = 0; class < CLASSES; class++)
+    for (size_t i = min_size (stack->next[class], slots_in (class)); i-- > 0;)
+      {
+	uintptr_t anchor = (uintptr_t) stack->anchors[class][i];
+	if (low <= anchor && anchor < high)
+	  stack->anchors[class][i] = NULL;
+      }
+}
+
 /* Return the class of slots that hold SIZE bytes.  */
 
 static unsigned
 class_of (size_t size)
 {
   return 64 - MIN_SHIFT - __builtin_clzl ((size - 1) | ((1 << MIN_SHIFT) - 1));
-}
-
-/* Return the token with which ANCHOR starts.  */
-
-static uint64_t
-anchor_token (const struct anchor *anchor)
-{
-  return zzan_token ((uintptr_t) anchor, REZZAN_KIND_STACK, 0);
 }
 
 void *
@@ -103,24 +114,29 @@ REZZAN_ABI_NAME (enter_frame) (const struct rezzan_frame *frame, void *record)
   if (!stack)
     return record;
 
-  unsigned shift = class + MIN_SHIFT;
-  size_t slots = min_size (RING_SIZE >> shift, MAX_SLOTS);
-  for (int tries = 0; tries < MAX_TRIES; tries++)
+  /* The room may hold the anchor of a frame that a jump left.  */
+  void **own = record;
+  *own = NULL;
+
+  /* Give up soon if the callers have the slots, as in a deep recursion.  */
+  size_t slots = slots_in (class);
+  for (size_t i = 0, callers = 0; i < slots && callers < MAX_CALLERS; i++)
     {
       size_t slot = stack->next[class]++ & (slots - 1);
-      void *fake = stack->rings[class] + (slot << shift);
-      const struct anchor *anchor = stack->anchors[class][slot];
-      if (anchor && anchor->token == anchor_token (anchor)
-	  && anchor->fake == fake)
-	continue;
+      void *fake = stack->rings[class] + (slot << (class + MIN_SHIFT));
+      void **anchor = stack->anchors[class][slot];
+      if (anchor && *anchor == fake)
+	{
+	  callers += anchor > own;
+	  continue;
+	}
 
       /* A signal handler must not find the slot taken by an empty anchor.  */
-      *(struct anchor *) record
-	= (struct anchor) { anchor_token (record), fake };
+      *own = fake;
       __atomic_signal_fence (__ATOMIC_SEQ_CST);
-      stack->anchors[class][slot] = record;
-      for (size_t i = 0; i < frame->size / REZZAN_WORD; i++)
-	((zzan_word *) fake)[i] = 0;
+      stack->anchors[class][slot] = own;
+      for (size_t word = 0; word < frame->size / REZZAN_WORD; word++)
+	((zzan_word *) fake)[word] = 0;
       return fake;
     }
   return record;
@@ -141,5 +157,5 @@ REZZAN_ABI_NAME (leave_frame) (const struct rezzan_frame *frame, void *record,
     (uintptr_t) frame ^ zzan_token (home, REZZAN_KIND_STACK, 0), 0
   };
   __atomic_signal_fence (__ATOMIC_SEQ_CST);
-  *(struct anchor *) record = (struct anchor) { 0, NULL };
+  *(void **) record = NULL;
 }

@@ -20,6 +20,10 @@ zzan_fake_frame_ended_p (const struct rezzan_frame_header *header)
   return header->activation == 0;
 }
 
+/* An exception is about to unwind the stack up to HIGH.  Free the slots of the
+   frames that it leaves.  */
+void zzan_free_fake_frames (uintptr_t high);
+
 /* The calling thread is new.  If it has inherited a fake stack, make all
    of that available.  */
 void zzan_reset_fake_stack (void);

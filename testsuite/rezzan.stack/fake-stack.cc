@@ -1,4 +1,4 @@
-// In the wide layout, no way out of a frame leaks its place in the pool:
+// In the wide layout, no way out of a frame leaks its place in the fake stack:
 // a use after return is still caught after many of each.
 // { dg-levels "-O0 -O2" }
 // { dg-additional-options "-fplugin-arg-rezzan-layout=wide -pthread" }
@@ -41,6 +41,11 @@ main (int argc, char **argv)
 	if (!setjmp (env))
 	  descend (20, [] { longjmp (env, 1); });
       }
+    else if (strcmp (mode, "far-jump") == 0)
+      {
+	if (i == 0 && !setjmp (env))
+	  descend (1000, [] { longjmp (env, 1); });
+      }
     else if (strcmp (mode, "throw") == 0)
       try
 	{
@@ -64,6 +69,7 @@ main (int argc, char **argv)
 }
 
 // { dg-run "jump" -output "BEFORE" -report "stack-use-after-return.*'mine'" }
+// { dg-run "far-jump" -output "BEFORE" -report "stack-use-after-return.*'mine'" }
 // { dg-run "throw" -output "BEFORE" -report "stack-use-after-return.*'mine'" }
 // { dg-run "threads" -output "BEFORE" -report "stack-use-after-return.*'mine'" }
 // { dg-run "deep" -output "BEFORE" -report "stack-use-after-return.*'mine'" }

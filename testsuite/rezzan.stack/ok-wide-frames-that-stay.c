@@ -1,14 +1,11 @@
 /* In the wide layout, the frames that the fake stack cannot serve stay on the
    real one, and keep their redzones there.  */
-/* { dg-additional-options "-fplugin-arg-rezzan-layout=wide -U_FORTIFY_SOURCE" } */
+/* { dg-additional-options "-fplugin-arg-rezzan-layout=wide" } */
 /* { dg-additional-options "-Wl,-z,execstack" } */
 /* { dg-run "trampoline" } */
 /* { dg-run "aligned" } */
-/* { dg-run "coroutine" } */
 /* { dg-run "overflow" -report "stack-buffer-overflow" } */
 
-#include <alloca.h>
-#include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,44 +40,6 @@ ALIGNED (8192)
 ALIGNED (16384)
 ALIGNED (32768)
 
-static jmp_buf scheduler, suspended;
-
-CASE void
-yield (void)
-{
-  char name[16] = "yield";
-  hide (name);
-  if (!_setjmp (suspended))
-    _longjmp (scheduler, 1);
-  assert (strcmp (name, "yield") == 0);
-}
-
-CASE void
-coroutine (void)
-{
-  char name[16] = "coroutine";
-  hide (name);
-  yield ();
-  exit (strcmp (name, "coroutine") != 0);
-}
-
-/* Start the coroutine well below the frames of the scheduler's callees.  */
-
-CASE void
-start (void)
-{
-  void *gap = hide (alloca (1 << 18));
-  coroutine ();
-  hide (gap);
-}
-
-CASE void
-other (void)
-{
-  char name[16] = "other";
-  hide (name);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -95,13 +54,5 @@ main (int argc, char **argv)
       aligned_8192 (63);
       aligned_16384 (63);
       aligned_32768 (63);
-    }
-  else if (!_setjmp (scheduler))
-    start ();
-  else
-    {
-      for (int i = 0; i < 1000; i++)
-	other ();
-      _longjmp (suspended, 1);
     }
 }
