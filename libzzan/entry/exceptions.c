@@ -46,30 +46,50 @@ zzan_exceptions_start (void)
   dlerror ();
 }
 
-/* Return the unwinder that is at work, given that the global scope had none
-   at start-up: a C program has opened C++ code.  */
+/* Set *UNWINDER to the one in LIBRARY, and return true if there is one.  */
+
+static bool
+read_unwinder (const struct zzan_module *library, struct unwinder *unwinder)
+{
+  *unwinder = (struct unwinder) { zzan_exported_function (library, SET_IP),
+				  zzan_exported_function (library, GET_CFA) };
+  return unwinder->set_ip && unwinder->get_cfa;
+}
+
+/* Return the unwinder of the personality routine at CALLER, given that the
+   global scope had none at start-up: a C program has opened C++ code.  */
 
 static struct unwinder
-find_late_unwinder (void)
+find_late_unwinder (const void *caller)
 {
+  /* The library that served last time may since have been unloaded.  */
+  static ZZAN_THREAD_LOCAL const void *last_caller;
+  static ZZAN_THREAD_LOCAL uintptr_t last_set_ip;
+  struct zzan_module library;
+  struct unwinder unwinder;
+  if (caller == last_caller && zzan_find_module (last_set_ip, &library)
+      && read_unwinder (&library, &unwinder))
+    return unwinder;
+
   /* A module that throws with its own hidden copy of libgcc's unwinder has
      libstdc++'s personality routine, and so the shared libgcc.  */
-  struct zzan_module library;
-  if (!zzan_find_late_library (SET_IP, "__gcc_personality_v0", &library))
-    return (struct unwinder) { NULL, NULL };
-  return (struct unwinder) { zzan_exported_function (&library, SET_IP),
-			     zzan_exported_function (&library, GET_CFA) };
+  if (!zzan_find_late_library (SET_IP, "__gcc_personality_v0", &library)
+      || !read_unwinder (&library, &unwinder))
+    {
+      zzan_print ("ReZZan: cannot find the unwinder of this exception\n");
+      abort ();
+    }
+  last_caller = caller;
+  last_set_ip = (uintptr_t) unwinder.set_ip;
+  return unwinder;
 }
 
 ZZAN_INTERPOSE void
 _Unwind_SetIP (struct _Unwind_Context *context, _Unwind_Ptr ip)
 {
-  struct unwinder unwinder = global.set_ip ? global : find_late_unwinder ();
-  if (!unwinder.set_ip || !unwinder.get_cfa)
-    {
-      zzan_print ("ReZZan: cannot find the unwinder of this exception\n");
-      abort ();
-    }
+  struct unwinder unwinder
+    = (global.set_ip ? global
+       : find_late_unwinder (__builtin_return_address (0)));
   unwinder.set_ip (context, ip);
   uintptr_t target = unwinder.get_cfa (context);
   zzan_erase_for_jump (target);
