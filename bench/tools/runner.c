@@ -4,7 +4,8 @@
    runner loop COUNT FILE...      COUNT inputs, in this process.
    runner fork COUNT FILE...      COUNT inputs, each in a new child.
 
-   The files take turns.  The output is one JSON object.
+   The files take turns.  The output is one JSON object.  It leaves out the
+   start of the process, and a fork server's first few children.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -22,6 +23,9 @@
 #include <unistd.h>
 
 #include "../subjects/harness.h"
+
+/* A sanitizer may take these to prepare for the millions that follow.  */
+#define FIRST_CHILDREN 8
 
 /* Give the harness the file at PATH, in a heap block of its size.  */
 
@@ -69,6 +73,16 @@ cpu_seconds (int who)
 	  + (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6);
 }
 
+/* Return the page faults of the children so far.  */
+
+static long
+children_faults (void)
+{
+  struct rusage usage;
+  getrusage (RUSAGE_CHILDREN, &usage);
+  return usage.ru_minflt + usage.ru_majflt;
+}
+
 /* Return the most KiB that this program has had resident.  ru_maxrss would
    count the process before its `exec' too.  */
 
@@ -99,17 +113,17 @@ main (int argc, char **argv)
   if (count <= 0 || (!forks && strcmp (argv[1], "loop") != 0))
     errx (EXIT_FAILURE, "expected `once FILE' or `loop|fork COUNT FILE...'");
 
-  double start = cpu_seconds (RUSAGE_SELF);
+  for (long i = 0; forks && i < FIRST_CHILDREN; i++)
+    run_child (argv[3 + i % (argc - 3)]);
+
+  long faults = children_faults ();
+  double start = cpu_seconds (RUSAGE_SELF) + cpu_seconds (RUSAGE_CHILDREN);
   for (long i = 0; i < count; i++)
     (forks ? run_child : run_file) (argv[3 + i % (argc - 3)]);
-  double seconds
-    = cpu_seconds (RUSAGE_SELF) - start + cpu_seconds (RUSAGE_CHILDREN);
+  double end = cpu_seconds (RUSAGE_SELF) + cpu_seconds (RUSAGE_CHILDREN);
 
-  struct rusage children;
-  getrusage (RUSAGE_CHILDREN, &children);
   printf ("{\"seconds\": %f, \"faults\": %ld, \"peak\": %ld,"
-	  " \"digest\": %" PRIu64 "}\n", seconds,
-	  children.ru_minflt + children.ru_majflt, peak_kibibytes (),
-	  bench_digest);
+	  " \"digest\": %" PRIu64 "}\n", end - start,
+	  children_faults () - faults, peak_kibibytes (), bench_digest);
   return EXIT_SUCCESS;
 }
