@@ -149,6 +149,14 @@ zzan_seal (uintptr_t start, size_t size)
 	  || zzan_protect (start, size, PROT_NONE));
 }
 
+bool
+zzan_mapped_p (uintptr_t address)
+{
+  /* With this flag the call only looks for the mapping.  */
+  return zzan_syscall (SYS_msync, align_down (address, ZZAN_KERNEL_PAGE),
+		       ZZAN_KERNEL_PAGE, MS_ASYNC) == 0;
+}
+
 void
 zzan_prefer_huge (uintptr_t start, size_t size)
 {
@@ -164,12 +172,5 @@ zzan_address_space_limit (void)
 bool
 zzan_locking_limited_p (void)
 {
-  /* Only the kernel knows whom its limit binds, so try to exceed it.  */
-  size_t limit = soft_limit (RLIMIT_MEMLOCK);
-  if (limit == RLIM_INFINITY)
-    return false;
-  long got = map (0, limit + ZZAN_KERNEL_PAGE, PROT_NONE, MAP_LOCKED);
-  if (got >= 0)
-    zzan_unmap (got, limit + ZZAN_KERNEL_PAGE);
-  return got == -EAGAIN;
+  return soft_limit (RLIMIT_MEMLOCK) != RLIM_INFINITY;
 }

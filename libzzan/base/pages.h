@@ -66,13 +66,16 @@ bool zzan_protect (uintptr_t start, size_t size, int protection);
    the kernel could.  */
 bool zzan_seal (uintptr_t start, size_t size);
 
+/* Return true if some mapping has ADDRESS, with whatever protection.  */
+bool zzan_mapped_p (uintptr_t address);
+
 /* Ask for huge pages behind SIZE bytes at START, which otherwise get none.  */
 void zzan_prefer_huge (uintptr_t start, size_t size);
 
 /* Return the limit on the process's address space, or SIZE_MAX.  */
 size_t zzan_address_space_limit (void);
 
-/* Return true if the process may lock some memory, but only so much.  */
+/* Return true if there is a limit on locked memory.  */
 bool zzan_locking_limited_p (void);
 
 #endif /* ZZAN_BASE_PAGES_H */

@@ -121,8 +121,9 @@ mallopt (int parameter __attribute__ ((unused)),
 
 /* A limit on locked memory that suits the program would be far too small for
    its redzones and quarantine, and would fail this call or a later malloc.  So
-   where one binds, lock nothing, as AddressSanitizer does.  Elsewhere lock
-   pages as they are touched, since the runtime's tables are mostly empty.  */
+   where there is one, lock nothing, as AddressSanitizer does.  That goes for
+   root too, whom the limit binds once a daemon drops its privileges.  Elsewhere
+   lock pages as they are touched, since our tables are mostly empty.  */
 
 ZZAN_INTERPOSE int
 mlockall (int flags)

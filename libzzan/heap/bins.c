@@ -35,9 +35,6 @@
    resident.  So they are used only while the bins hold no more than this.  */
 #define MOST_HUGE_BYTES (64 * MIB)
 
-/* Give up after so many groups in a row that another mapping has taken.  */
-#define MOST_COLLISIONS 16
-
 struct entry
 {
   size_t size;
@@ -187,36 +184,34 @@ first_of_group (size_t bin, const struct zzan_block *block)
   return entry_at (bin, align_down (block->number, group_size (bin)));
 }
 
-/* Return the first cell of the next vacant group in BIN, going back to the
-   start after ROUND; or SIZE_MAX.  */
+/* Return how many cells BIN has room for.  */
 
 static size_t
-next_group (size_t bin, size_t round)
+capacity (size_t bin)
+{
+  return min_size ((ZZAN_AREA - CELLS) / stride (bin), MOST_CELLS);
+}
+
+/* Return the first cell of the first vacant group from CELL on in BIN, going
+   back to the start after ROUND; or SIZE_MAX.  */
+
+static size_t
+next_group (size_t bin, size_t cell, size_t round)
 {
   struct bin *b = &bins[bin];
   size_t group = group_size (bin);
-  size_t cells = min_size ((ZZAN_AREA - CELLS) / stride (bin), MOST_CELLS);
-  if (b->taken == cells)
+  if (b->taken == capacity (bin))
     return SIZE_MAX;
-  round = min_size (max_size (round, 2 * (size_t) b->taken), cells);
+  round = min_size (max_size (round, 2 * (size_t) b->taken), capacity (bin));
 
-  size_t cell = b->next < round ? b->next : 0;
+  if (cell >= round)
+    cell = 0;
   while (cell < b->reached && entry_at (bin, cell)->held)
     cell = (cell + group) % round;
   b->entries.start = bin_area (bin);
   b->histories.start = bin_area (bin) + HISTORIES;
   return (zzan_reach (&b->entries, (cell + group) * sizeof (struct entry))
 	  ? cell : SIZE_MAX);
-}
-
-/* Move BIN on to just before CELL.  */
-
-static void
-advance (size_t bin, size_t cell)
-{
-  bins[bin].next = cell;
-  if (cell > bins[bin].reached)
-    __atomic_store_n (&bins[bin].reached, cell, __ATOMIC_RELEASE);
 }
 
 /* Map the next group of BIN, with *BLOCK first in it, which has SIZE and
@@ -226,9 +221,12 @@ static bool
 map_group (size_t bin, size_t size, union zzan_record record, size_t round,
 	 struct zzan_block *block)
 {
-  for (int i = 0; i < MOST_COLLISIONS; i++)
+  /* A mapping of the program's may be in the way, and be of any size.  So leap
+     twice as far after each collision, and lengthen the round to match.  */
+  size_t cell = bins[bin].next;
+  for (size_t leap = group_size (bin); leap <= 2 * capacity (bin); leap *= 2)
     {
-      size_t cell = next_group (bin, round);
+      cell = next_group (bin, cell, round);
       if (cell == SIZE_MAX)
 	return false;
       describe (bin, cell, size, record, block);
@@ -245,7 +243,8 @@ map_group (size_t bin, size_t size, union zzan_record record, size_t round,
 	  mapped_bytes += mapping.size;
 	  return true;
 	}
-      advance (bin, cell + group_size (bin));
+      cell += leap;
+      round = max_size (round, cell + group_size (bin));
     }
   return false;
 }
@@ -302,7 +301,9 @@ take_cell (size_t bin, size_t size, union zzan_record record, size_t round,
 
   block->record->bits = 0;
   entry_at (bin, block->number)->size = size;
-  advance (bin, block->number + 1);
+  bins[bin].next = block->number + 1;
+  if (bins[bin].next > bins[bin].reached)
+    __atomic_store_n (&bins[bin].reached, bins[bin].next, __ATOMIC_RELEASE);
   if (group_size (bin) > 1 && !guard_gaps (bin, block))
     {
       release_cell (bin, block);

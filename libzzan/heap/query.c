@@ -3,7 +3,6 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#include "base/kernel.h"
 #include "heap/allocate.h"
 #include "heap/heap.h"
 #include "heap/locate.h"
@@ -21,7 +20,7 @@ in_heap_p (uintptr_t address, const struct zzan_block *block)
   return (area == ZZAN_NURSERY_AREA
 	  || (area == ZZAN_ARENA_AREA ? zzan_arena_mapped_p (address)
 	      : zzan_bin_mapped_p (address, block))
-	  || !zzan_readable_p (align_down (address, REZZAN_WORD)));
+	  || !zzan_mapped_p (address));
 }
 
 bool

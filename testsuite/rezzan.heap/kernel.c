@@ -14,6 +14,11 @@
 /* { dg-run "long hinted 50000 1" } */
 /* { dg-run "hinted 20000 0" -env "REZZAN_OPTIONS=layout=wide" } */
 /* { dg-run "no-guards hinted 100 1" -env "REZZAN_OPTIONS=layout=wide" } */
+/* { dg-run "reserved 2000000 1" } */
+/* { dg-run "reserved 2000000 20" } */
+/* { dg-run "long reserved 50000 1" } */
+/* { dg-run "reserved 100 1" -env "REZZAN_OPTIONS=layout=wide" } */
+/* { dg-run "locked 3 1" } */
 /* { dg-run "locked 1" } */
 /* { dg-run "locked 2" } */
 /* { dg-run "locked 3" } */
@@ -21,6 +26,7 @@
 /* { dg-run "small_files" } */
 
 #include <malloc.h>
+#include <signal.h>
 #include <sys/wait.h>
 #include "support.h"
 
@@ -56,7 +62,45 @@ SCENARIO (hinted)
   assert (snprintf (hide (own), size, "%1000d", 1) == 1000);
 }
 
-/* Lock memory with flags A, under the usual limit, and go on allocating.  */
+static void
+open_page (int signal __attribute__ ((unused)), siginfo_t *info,
+	   void *context __attribute__ ((unused)))
+{
+  assert (mprotect ((void *) ((uintptr_t) info->si_addr & -4096), 4096,
+		    PROT_READ | PROT_WRITE) == 0);
+}
+
+/* Reserve B GiB with the first free address past a block of A bytes as a hint,
+   as a virtual machine might.  Open its pages on demand, and go on
+   allocating.  */
+
+SCENARIO (reserved)
+{
+  size_t size = b * GIB;
+  uintptr_t hint = (uintptr_t) get (a) & -4096;
+  for (unsigned char resident; !mincore ((void *) hint, 1, &resident);)
+    hint += 4096;
+  char *own = mmap ((void *) hint, size, PROT_NONE,
+		    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  assert (own == (char *) hint);
+
+  struct sigaction action = { .sa_sigaction = open_page,
+			      .sa_flags = SA_SIGINFO };
+  assert (sigaction (SIGSEGV, &action, NULL) == 0);
+  memset (hide (own), 1, 40 * KIB);
+  for (int i = 0; i < 5000; i++)
+    free (get (a));
+}
+
+static void
+drop_privileges (void)
+{
+  if (geteuid () == 0)
+    assert (setuid (65534) == 0 || errno == EINVAL);
+}
+
+/* Lock memory with flags A, under the usual limit, and go on allocating.  If B,
+   drop privileges only after locking, as a daemon does.  */
 
 SCENARIO (locked)
 {
@@ -64,11 +108,12 @@ SCENARIO (locked)
   getrlimit (RLIMIT_MEMLOCK, &limit);
   limit.rlim_cur = limit.rlim_max < 8 * MIB ? limit.rlim_max : 8 * MIB;
   assert (setrlimit (RLIMIT_MEMLOCK, &limit) == 0);
-  if (geteuid () == 0)
-    assert (setuid (65534) == 0 || errno == EINVAL);
+  if (!b)
+    drop_privileges ();
 
   assert (mlockall (a | 64) == -1 && errno == EINVAL);
   assert (mlockall (a) == 0);
+  drop_privileges ();
   churn (20 * MIB, 1000);
   assert (munlockall () == 0);
 }
@@ -118,6 +163,6 @@ int
 main (int argc __attribute__ ((unused)), char **argv)
 {
   return run_scenario (argv, (struct scenario[]) {
-      LISTED (above_globals), LISTED (hinted), LISTED (locked),
-      LISTED (discarded), LISTED (small_files) });
+      LISTED (above_globals), LISTED (hinted), LISTED (reserved),
+      LISTED (locked), LISTED (discarded), LISTED (small_files) });
 }
