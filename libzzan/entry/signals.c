@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include "base/context.h"
 #include "base/kernel.h"
+#include "base/own-code.h"
 #include "base/probe.h"
 #include "entry/signals.h"
+#include "process/modules.h"
 #include "process/options.h"
 #include "process/threads.h"
 #include "report/crash.h"
@@ -87,6 +89,51 @@ handle_fault (int signal, siginfo_t *info, void *data)
   zzan_die_of (signal);
 }
 
+bool
+zzan_reporting_handler_p (void (*handler) (int, siginfo_t *, void *))
+{
+  return handler == handle_fault;
+}
+
+/* Make handle_fault the handler of SIGNAL.  */
+
+static void
+take_signal (int signal)
+{
+  struct sigaction action = { .sa_sigaction = handle_fault,
+			      .sa_flags = SA_SIGINFO | SA_ONSTACK };
+  sigaction (signal, &action, NULL);
+}
+
+/* Return true if the page at ADDRESS is one that the heap made inaccessible.
+   A program may itself protect a page that holds part of a live block.  */
+
+static bool
+heap_guards_p (uintptr_t address)
+{
+  struct zzan_fault fault;
+  uintptr_t page = align_down (address, ZZAN_KERNEL_PAGE);
+  return (zzan_judge_heap (address, &fault)
+	  && (fault.object.freed
+	      || fault.object.start >= page + ZZAN_KERNEL_PAGE
+	      || fault.object.start + fault.object.size <= page));
+}
+
+bool
+zzan_claim_fault (const siginfo_t *info, ucontext_t *context)
+{
+  /* Code that is not checked may be probing memory on purpose.  But a wrapper
+     may fault as it scans a string, or as libc does before the check.  */
+  uintptr_t pc = zzan_context_pc (context);
+  if (zzan_options.disabled || !zzan_options.halt_on_error || info->si_code <= 0
+      || !heap_guards_p ((uintptr_t) info->si_addr)
+      || !(resume_check (context) || zzan_own_code_p (pc)
+	   || zzan_in_libc_p (pc)))
+    return false;
+  take_signal (SIGSEGV);
+  return true;
+}
+
 void
 zzan_signals_start (void)
 {
@@ -99,12 +146,10 @@ zzan_signals_start (void)
     return;
 
   static const int signals[] = { SIGSEGV, SIGBUS, SIGFPE };
-  struct sigaction action = { .sa_sigaction = handle_fault,
-			      .sa_flags = SA_SIGINFO | SA_ONSTACK };
   for (size_t i = 0; i < ARRAY_SIZE (signals); i++)
     {
       struct sigaction old;
       if (sigaction (signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-	sigaction (signals[i], &action, NULL);
+	take_signal (signals[i]);
     }
 }

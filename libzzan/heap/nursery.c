@@ -76,15 +76,18 @@ zzan_nursery_start (void)
   return true;
 }
 
-/* Fill the small lanes below END with tokens, and return true if they are.  */
+/* Fill the small lanes below END with tokens, and return true if they are.  So
+   that an overflow meets the same whether or not a parent has filled them all,
+   fill the moat after them too.  */
 
 static bool
 poison_lanes (struct zzan_nursery *nursery, size_t end)
 {
   if (end <= nursery->poisoned)
     return true;
-  uintptr_t low = zzan_heap_base + lane_offset (nursery->poisoned);
-  uintptr_t high = zzan_heap_base + lane_offset (end);
+  uintptr_t low = (zzan_heap_base + lane_offset (nursery->poisoned)
+		   + (nursery->poisoned > ZZAN_LANES ? ZZAN_MOAT : 0));
+  uintptr_t high = zzan_heap_base + lane_offset (end) + ZZAN_MOAT;
   if (!zzan_protect (low, high - low, PROT_READ | PROT_WRITE))
     return false;
   zzan_fill (low, high, REZZAN_KIND_HEAP);
@@ -109,7 +112,7 @@ zzan_heap_expect_child (void)
   if (nursery->forks == MANY_FORKS && first < nursery->limit
       && poison_lanes (nursery, nursery->limit))
     zzan_move_to_file (zzan_heap_base + lane_offset (first),
-		       (nursery->limit - first) * ZZAN_LANE);
+		       (nursery->limit - first) * ZZAN_LANE + ZZAN_MOAT);
 }
 
 /* Count SIZE bytes towards the length of the run.  A large block counts

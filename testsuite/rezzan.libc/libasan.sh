@@ -64,7 +64,7 @@ because "ASan checks no memory in these unless an option asks it to" \
 
 because "ASan checks no memory in these, but keeps its own records" \
   _Unwind_RaiseException __cxa_atexit __cxa_throw __tls_get_addr _exit mmap \
-  mmap64 mprotect prctl sigaction signal vfork
+  mmap64 mprotect prctl vfork
 
 because "ASan makes these do nothing" \
   malloc_stats mcheck mcheck_pedantic mlock mprobe munlock munlockall
