@@ -16,6 +16,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "afl-pass.h"
+#include "langhooks.h"
 #include "support/passes.h"
 #include "support/version.h"
 #include "x86_64/assembly.h"
@@ -145,6 +146,18 @@ private:
   bool m_optimized;
 };
 
+/* Declare the function that __AFL_FUZZ_TESTCASE_LEN calls.  The macro cannot:
+   in a template, GCC would ignore the label that gives it C's linkage.  */
+
+void
+declare_input_size ()
+{
+  const char *name = REZZAN_AFL_STRING (input_size);
+  tree buffer = build_pointer_type (unsigned_char_type_node);
+  tree type = build_function_type_list (unsigned_type_node, buffer, NULL_TREE);
+  add_builtin_function (name, type, 0, NOT_BUILT_IN, name, NULL_TREE);
+}
+
 /* Prepare for the unit, now that the options are known.  */
 
 void
@@ -154,8 +167,10 @@ start_unit (void *, void *)
 
   /* Leave `a && b' as two branches, which a fuzzer can pass in turn.  */
   param_logical_op_non_short_circuit = 0;
-  if (!in_lto_p)
-    read_lists ();
+  if (in_lto_p)
+    return;
+  read_lists ();
+  declare_input_size ();
 }
 
 /* Write out what the unit's functions left to the end.  */

@@ -62,6 +62,16 @@ done
 check_no_output 'build as C++, with LTO' . \
   cxx -O2 -flto -Wshadow -x c++ "$source" -o cxx
 check 'that is stopped too' catches ./cxx
+cat > template.cc <<\EOF
+__AFL_FUZZ_INIT ();
+namespace n { template <class T> T size () { return __AFL_FUZZ_TESTCASE_LEN; } }
+int main () { return n::size<int> () != 4; }
+EOF
+check 'ask for the size in a template' cxx template.cc -o template
+check 'that gives it' sh -c './template < past'
+check_no_output 'AFL_NOOPT leaves it undefined' __AFL_FUZZ \
+  env AFL_NOOPT=1 afl-rezzan-gcc -E -dM -x c /dev/null
+
 export REZZAN_DISABLED=1
 check 'build with no sanitizer' cc -O2 "$source" -o plain
 unset REZZAN_DISABLED
@@ -75,8 +85,8 @@ for linker in bfd gold lld mold; do
     "$runtime/libAFLDriver.a" -fuse-ld=$linker -o $linker
   check "$linker: that gets its inputs" delivers ./$linker
   check "$linker: that is stopped at their ends" catches ./$linker
-  check "$linker: build with the macros" cc -O2 "$source" -fuse-ld=$linker \
-    -Wl,--gc-sections -o $linker
+  check_no_output "$linker: build with the macros" . cc -O2 "$source" \
+    -fuse-ld=$linker -Wl,--gc-sections -o $linker
   check "$linker: that is stopped too" catches ./$linker
   check "$linker: it has coverage" distinct 2 ./$linker a abcde
 done
