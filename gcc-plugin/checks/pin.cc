@@ -5,7 +5,8 @@
    those that the program made volatile.  Should GCC rebuild an operand without
    the flag, it stays volatile, which costs only speed.
 
-   A pinned call goes to a declaration of its function that is not built in.
+   A pinned call goes to a declaration of its function that is not built in,
+   and may touch any memory.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
