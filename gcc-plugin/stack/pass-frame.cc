@@ -388,7 +388,14 @@ pass_frame::execute (function *fun)
       fprintf (dump_file, "Guarded: %s, %u bytes at %u\n",
 	       source_name (slot.decl), slot.size, slot.offset);
   frame_builder (fun, layout).build ();
-  return finish_changes (fun);
+
+  /* Some of the relocated statements may no longer throw.  */
+  unsigned todo = finish_changes (fun);
+  basic_block bb;
+  FOR_EACH_BB_FN (bb, fun)
+    if (gimple_purge_dead_eh_edges (bb))
+      todo |= TODO_cleanup_cfg;
+  return todo;
 }
 
 } // anonymous namespace

@@ -135,6 +135,9 @@ rewrite_statement (gimple *stmt, relocator &r)
   if (gimple_assign_single_p (stmt))
     gimple_assign_set_rhs_code (stmt, TREE_CODE (gimple_assign_rhs1 (stmt)));
   update_stmt (stmt);
+
+  /* An access beyond its variable could fault, but not within the record.  */
+  maybe_clean_eh_stmt (stmt);
 }
 
 /* Points-to sets name the old variables, so let each pointer that may point
