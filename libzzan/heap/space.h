@@ -31,11 +31,12 @@ enum zzan_area
   ZZAN_AREAS = 29
 };
 
-/* Where in area 0 each table starts.  */
-#define ZZAN_NURSERY_HISTORIES (32 * MIB)
-#define ZZAN_ARENA_CHUNKS (64 * MIB)
-#define ZZAN_ARENA_SPANS (128 * MIB)
-#define ZZAN_METADATA_PAGES (8 * GIB)
+/* Where in area 0 each table starts.  They cannot move, so they keep clear of
+   what a program may map by a hint that it derives from a block's address.  */
+#define ZZAN_NURSERY_HISTORIES (96 * GIB)
+#define ZZAN_ARENA_CHUNKS (96 * GIB + 64 * MIB)
+#define ZZAN_ARENA_SPANS (96 * GIB + 128 * MIB)
+#define ZZAN_METADATA_PAGES (104 * GIB)
 #define ZZAN_ARENA_RECORDS (128 * GIB)
 #define ZZAN_ARENA_HISTORIES (256 * GIB)
 

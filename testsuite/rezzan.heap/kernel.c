@@ -14,6 +14,7 @@
 /* { dg-run "long hinted 50000 1" } */
 /* { dg-run "hinted 20000 0" -env "REZZAN_OPTIONS=layout=wide" } */
 /* { dg-run "no-guards hinted 100 1" -env "REZZAN_OPTIONS=layout=wide" } */
+/* { dg-run "reserved 100 40" -env "ASAN_OPTIONS=malloc_context_size=0" } */
 /* { dg-run "reserved 2000000 1" } */
 /* { dg-run "reserved 2000000 20" } */
 /* { dg-run "long reserved 50000 1" } */
@@ -90,6 +91,7 @@ SCENARIO (reserved)
   memset (hide (own), 1, 40 * KIB);
   for (int i = 0; i < 5000; i++)
     free (get (a));
+  lengthen ();
 }
 
 static void

@@ -7,16 +7,19 @@
 # shellcheck source=testsuite/lib/rezzan.sh
 . "${top_srcdir:?}/testsuite/lib/rezzan.sh"
 
-# Build with the compiler $1, WRAPPED $2 and BY_NAME $3.
+# Build with the command $1, WRAPPED $2 and BY_NAME $3.
 build ()
 {
-  "$1" -O1 -Wall -Wextra -Werror -I"$top_srcdir/testsuite/include" \
+  $1 -O1 -Wall -Wextra -Werror -I"$top_srcdir/testsuite/include" \
     -DWRAPPED="$2" -DBY_NAME="$3" "${srcdir:?}/wrapped-malloc.aux.c" -o program
 }
 
 for pair in 1:0 1:15 2:0 4:0 4:15 8:0 8:15 9:0 9:15 9:1 13:0 15:0 15:15 15:2; do
   build rezzan-gcc "${pair%:*}" "${pair#*:}"
   check "checked, $pair" ./program
+  build "rezzan-gcc --rezzan-shared" "${pair%:*}" "${pair#*:}"
+  check_fails "shared runtime, $pair: the heap is still ours" double-free \
+    ./program twice
   build "${PLAIN_CC:?}" "${pair%:*}" "${pair#*:}"
   check "preloaded, $pair" rezzan-run ./program
   check_fails "preloaded, $pair: the heap is still ours" double-free \
