@@ -336,8 +336,11 @@ zzan_bin_allocate (struct zzan_request request, enum zzan_bin_policy policy,
   uintptr_t start = pages_start (block), end = pages_end (block);
   zzan_write_pages (start, end, block->start, request);
 
-  /* This comes last, or writing the redzones would take two huge pages.  */
-  if (policy == ZZAN_FAST && size >= ZZAN_HUGE_PAGE
+  /* Leave out the ends, which are written, or the kernel would gather each into
+     a huge page even if the program never touched the block.  */
+  start = align_up (block->start + request.filled, ZZAN_HUGE_PAGE);
+  end = align_down (block->start + size, ZZAN_HUGE_PAGE);
+  if (policy == ZZAN_FAST && start < end
       && zzan_binned_bytes () <= MOST_HUGE_BYTES)
     zzan_prefer_huge (start, end - start);
   return true;

@@ -167,12 +167,14 @@ huge_pages_refused_p (const char *address)
 SCENARIO (untouched)
 {
   size_t resident = RESIDENT;
-  char *block = NULL;
-  for (int i = 0; i < 100; i++)
+  char *first = hide (malloc (8 * MIB)), *block = NULL;
+  for (int i = 1; i < 100; i++)
     block = hide (malloc (8 * MIB));
   assert (RESIDENT - resident < 3 * MIB);
   assert (access ("/sys/kernel/mm/transparent_hugepage", F_OK) != 0
-	  || huge_pages_refused_p (block));
+	  || (huge_pages_refused_p (block + 4 * MIB)
+	      && huge_pages_refused_p (first)
+	      && huge_pages_refused_p (first + 8 * MIB)));
 }
 
 SCENARIO (shift_sizes)
