@@ -15,6 +15,8 @@
 #include "entry/check.h"
 #include "heap/heap.h"
 #include "process/modules.h"
+#include "process/print.h"
+#include "process/start.h"
 
 static const struct zzan_claim plain_claim = { ZZAN_MALLOC, ZZAN_ANY_SIZE, 0 };
 
@@ -177,6 +179,7 @@ decide (void)
 {
   if (family != UNDECIDED)
     return;
+  zzan_start ();
   struct zzan_module module;
   if (zzan_replaced_p (free, own_free)
       || zzan_replaced_p (realloc, own_realloc))
@@ -186,6 +189,13 @@ decide (void)
     family = (zzan_replaced_p (malloc, own_malloc)
 	      || zzan_replaced_p (calloc, own_calloc)
 	      ? SOME_REPLACED : ALL_OURS);
+
+  /* Outside a fuzzer, this would be noise from any program's own allocator.  */
+  if (family == LIBC_SERVES && zzan_options.under_fuzzer
+      && !zzan_options.disabled)
+    zzan_print ("ReZZan: the program has its own free or realloc, so the heap"
+		" is not checked; if that only wraps the C library's, link with"
+		" --rezzan-shared\n");
 }
 
 bool

@@ -25,3 +25,7 @@ for pair in 1:0 1:15 2:0 4:0 4:15 8:0 8:15 9:0 9:15 9:1 13:0 15:0 15:15 15:2; do
   check_fails "preloaded, $pair: the heap is still ours" double-free \
     rezzan-run ./program twice
 done
+
+build rezzan-gcc 15 0
+check_output "a fuzzer is told that the heap is not checked" \
+  'heap is not checked.*--rezzan-shared' env __AFL_SHM_ID=1 ./program
