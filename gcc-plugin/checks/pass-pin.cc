@@ -239,11 +239,15 @@ register_pins (const char *plugin)
 
   before ("dse", pin_with_calls);
   after ("dse", unpin_with_calls);
-  for (const char *pass : { "dce", "cddce", "cselim", "sink" })
+  for (const char *pass : { "dce", "cddce", "cselim" })
     {
       before (pass, pin<PIN_STORES>);
       after (pass, unpin);
     }
+
+  /* It moves a load below the test of its bounds that came too late.  */
+  before ("sink", pin<PIN_ALL>);
+  after ("sink", unpin);
 
   /* These take any element of an array that was cleared to be zero, and any
      index into an array of one element to be zero.  */
