@@ -16,47 +16,50 @@
 namespace {
 
 /* A call of NAME makes USE of its arguments from INDEX on.  SIZE is what
-   enum rezzan_use says, or 0.  */
+   enum rezzan_use says, or 0.  PARAMETERS tells the function from another
+   library's of the same name, and is spelled by `parameter_letters'.  It is
+   null for XDR, whose header tells.  */
 
 struct rule
 {
   const char *name;
+  const char *parameters;
   rezzan_use use;
   unsigned index;
   unsigned size;
 };
 
 const rule rules[] = {
-  { "err", REZZAN_USE_FORMAT, 1, 0 },
-  { "warn", REZZAN_USE_FORMAT, 0, 0 },
-  { "error", REZZAN_USE_FORMAT, 2, 0 },
-  { "backtrace", REZZAN_USE_BACKTRACE, 0, 0 },
-  { "backtrace_symbols", REZZAN_USE_ADDRESSES, 0, 0 },
-  { "ftime", REZZAN_USE_FTIME, 0, 0 },
-  { "glob", REZZAN_USE_GLOB, 0, 0 },
-  { "glob64", REZZAN_USE_GLOB, 0, 0 },
+  { "err", "is.", REZZAN_USE_FORMAT, 1, 0 },
+  { "warn", "s.", REZZAN_USE_FORMAT, 0, 0 },
+  { "error", "iis.", REZZAN_USE_FORMAT, 2, 0 },
+  { "backtrace", "pi", REZZAN_USE_BACKTRACE, 0, 0 },
+  { "backtrace_symbols", "pi", REZZAN_USE_ADDRESSES, 0, 0 },
+  { "ftime", "p", REZZAN_USE_FTIME, 0, 0 },
+  { "glob", "sipp", REZZAN_USE_GLOB, 0, 0 },
+  { "glob64", "sipp", REZZAN_USE_GLOB, 0, 0 },
 
-  { "sincosf", REZZAN_USE_RESULTS, 1, 4 },
-  { "sincos", REZZAN_USE_RESULTS, 1, 8 },
-  { "sincosl", REZZAN_USE_RESULTS, 1, 16 },
-  { "remquof", REZZAN_USE_RESULT, 2, 4 },
-  { "remquo", REZZAN_USE_RESULT, 2, 4 },
-  { "remquol", REZZAN_USE_RESULT, 2, 4 },
-  { "lgammaf_r", REZZAN_USE_RESULT, 1, 4 },
-  { "lgamma_r", REZZAN_USE_RESULT, 1, 4 },
-  { "lgammal_r", REZZAN_USE_RESULT, 1, 4 },
+  { "sincosf", "rpp", REZZAN_USE_RESULTS, 1, 4 },
+  { "sincos", "rpp", REZZAN_USE_RESULTS, 1, 8 },
+  { "sincosl", "rpp", REZZAN_USE_RESULTS, 1, 16 },
+  { "remquof", "rrp", REZZAN_USE_RESULT, 2, 4 },
+  { "remquo", "rrp", REZZAN_USE_RESULT, 2, 4 },
+  { "remquol", "rrp", REZZAN_USE_RESULT, 2, 4 },
+  { "lgammaf_r", "rp", REZZAN_USE_RESULT, 1, 4 },
+  { "lgamma_r", "rp", REZZAN_USE_RESULT, 1, 4 },
+  { "lgammal_r", "rp", REZZAN_USE_RESULT, 1, 4 },
 
-  { "__b64_ntop", REZZAN_USE_B64_NTOP, 0, 0 },
-  { "__b64_pton", REZZAN_USE_B64_PTON, 0, 0 },
+  { "__b64_ntop", "sisi", REZZAN_USE_B64_NTOP, 0, 0 },
+  { "__b64_pton", "ssi", REZZAN_USE_B64_PTON, 0, 0 },
 
-  { "xdrmem_create", REZZAN_USE_XDR_MEMORY, 0, 0 },
-  { "xdrrec_create", REZZAN_USE_XDR_STREAM, 0, 0 },
-  { "xdrstdio_create", REZZAN_USE_XDR_STREAM, 0, 0 },
-  { "xdr_bytes", REZZAN_USE_XDR_BYTES, 0, 0 },
-  { "xdr_string", REZZAN_USE_XDR_STRING, 0, 0 },
-  { "xdr_wrapstring", REZZAN_USE_XDR_STRING, 0, 0 },
-  { "xdr_vector", REZZAN_USE_XDR_VECTOR, 0, 0 },
-  { "xdr_array", REZZAN_USE_XDR_ARRAY, 0, 0 }
+  { "xdrmem_create", NULL, REZZAN_USE_XDR_MEMORY, 0, 0 },
+  { "xdrrec_create", NULL, REZZAN_USE_XDR_STREAM, 0, 0 },
+  { "xdrstdio_create", NULL, REZZAN_USE_XDR_STREAM, 0, 0 },
+  { "xdr_bytes", NULL, REZZAN_USE_XDR_BYTES, 0, 0 },
+  { "xdr_string", NULL, REZZAN_USE_XDR_STRING, 0, 0 },
+  { "xdr_wrapstring", NULL, REZZAN_USE_XDR_STRING, 0, 0 },
+  { "xdr_vector", NULL, REZZAN_USE_XDR_VECTOR, 0, 0 },
+  { "xdr_array", NULL, REZZAN_USE_XDR_ARRAY, 0, 0 }
 };
 
 /* Return true if FUNCTION is declared by an XDR library.  Its header is
@@ -87,18 +90,44 @@ xdr_number_size (tree function)
 	  ? int_size_in_bytes (number) : 0);
 }
 
-/* Return true if FUNCTION is declared just as libc's `error' is, down to
-   its printf format.  Gnulib's header does that.  */
+/* Return a letter for each parameter of the function type TYPE: `i' for an
+   integer, `r' for a real, `s' for a pointer to characters, `p' for any
+   other pointer, and `.' for the ellipsis.  */
+
+std::string
+parameter_letters (tree type)
+{
+  std::string letters;
+  function_args_iterator iterator;
+  tree parameter;
+  FOREACH_FUNCTION_ARGS (type, parameter, iterator)
+    if (POINTER_TYPE_P (parameter))
+      letters += (INTEGRAL_TYPE_P (TREE_TYPE (parameter))
+		  && int_size_in_bytes (TREE_TYPE (parameter)) == 1 ? 's' : 'p');
+    else if (!VOID_TYPE_P (parameter))
+      letters += (INTEGRAL_TYPE_P (parameter) ? 'i'
+		  : SCALAR_FLOAT_TYPE_P (parameter) ? 'r' : '?');
+  return stdarg_p (type) ? letters + '.' : letters;
+}
+
+/* Return true if FUNCTION is the one that CANDIDATE, which has its name, is
+   meant for.  */
 
 bool
-gnulib_error_p (tree function)
+rule_applies_p (const rule &candidate, tree function)
 {
+  if (!candidate.parameters)
+    return xdr_function_p (function);
   tree type = TREE_TYPE (function);
-  return (id_equal (DECL_NAME (function), "error")
-	  && lookup_attribute ("format", TYPE_ATTRIBUTES (type))
-	  && stdarg_p (type) && type_num_arguments (type) == 3
-	  && type_argument_type (type, 1) == integer_type_node
-	  && type_argument_type (type, 2) == integer_type_node);
+  if (parameter_letters (type) != candidate.parameters)
+    return false;
+  if (candidate.use == REZZAN_USE_FORMAT
+      && !lookup_attribute ("format", TYPE_ATTRIBUTES (type)))
+    return false;
+
+  /* Gnulib has a header of its own for libc's `error'.  */
+  return (DECL_IN_SYSTEM_HEADER (function) || fndecl_built_in_p (function)
+	  || id_equal (DECL_NAME (function), "error"));
 }
 
 /* Set *FOUND to the rule for FUNCTION, and return true if there is one.  */
@@ -106,9 +135,7 @@ gnulib_error_p (tree function)
 bool
 find_rule (tree function, rule *found)
 {
-  if (!DECL_EXTERNAL (function) || !DECL_NAME (function)
-      || !(DECL_IN_SYSTEM_HEADER (function) || fndecl_built_in_p (function)
-	   || xdr_function_p (function) || gnulib_error_p (function)))
+  if (!DECL_EXTERNAL (function) || !DECL_NAME (function))
     return false;
 
   const char *name = symbol_name (function);
@@ -116,10 +143,12 @@ find_rule (tree function, rule *found)
     if (strcmp (name, candidate.name) == 0)
       {
 	*found = candidate;
-	return true;
+	return rule_applies_p (candidate, function);
       }
-  *found = { name, REZZAN_USE_XDR_NUMBER, 0, xdr_number_size (function) };
-  return found->size != 0 && startswith (name, "xdr_");
+  if (!startswith (name, "xdr_"))
+    return false;
+  *found = { name, NULL, REZZAN_USE_XDR_NUMBER, 0, xdr_number_size (function) };
+  return found->size != 0;
 }
 
 /* Return the bytes that are sure to be touched of each element that CALL

@@ -60,3 +60,27 @@ done
 $PLAIN_CC -shared functions.o -Wl,--hash-style=sysv -o libsysv.so
 check "functions in a library with only DT_HASH" \
   works functions "$PWD/libsysv.so"
+
+# Another library's header may be a system header too.
+mkdir system
+cat > system/other.h <<'EOF'
+int err (int, const char *);
+int warn (void *, const char *, ...);
+int error (const char *, ...);
+int glob (const char *, void *, void *, char *);
+int backtrace (char *, int);
+int backtrace_symbols (void *);
+int ftime (char *);
+int lgamma_r (char *, char *);
+EOF
+sed -n 's/^int \([a-z_]*\) .*/int \1 (void) { return 0; }/p' system/other.h \
+  > other.c
+cat > other-uses.h <<'EOF'
+err (0, end), warn (end, ""), error ("%p%p", end, end), glob ("", 0, 0, end);
+backtrace (end, 1), backtrace_symbols (end), ftime (end), lgamma_r (end, end);
+EOF
+$PLAIN_CC -w -c other.c
+for level in -O0 -O2 -flto; do
+  check "functions in a system header, with $level" \
+    works other -isystem system $level other.o
+done
