@@ -30,9 +30,11 @@ call_builtin (emitter &out, built_in_function code,
 void
 guard_block (gcall *call)
 {
-  unsigned HOST_WIDE_INT align = REZZAN_FRAME_ALIGN;
-  if (gimple_call_num_args (call) > 1)
-    align = MAX (align, tree_to_uhwi (gimple_call_arg (call, 1)) / BITS_PER_UNIT);
+  /* The optimizers have relied on this, which grows with the vectors.  */
+  unsigned HOST_WIDE_INT promised
+    = (gimple_call_num_args (call) > 1 ? tree_to_uhwi (gimple_call_arg (call, 1))
+       : BIGGEST_ALIGNMENT);
+  unsigned HOST_WIDE_INT align = MAX (promised / BITS_PER_UNIT, REZZAN_FRAME_ALIGN);
   unsigned HOST_WIDE_INT left = ROUND_UP (REZZAN_FIRST_OBJECT, align);
 
   emitter out (gimple_location (call));
