@@ -62,7 +62,87 @@ guess_location (gimple *stmt)
   return location_of_use (lhs, 4);
 }
 
+/* What note_loads has seen of a load.  The pass after it may delete the
+   statement, which then serves only to be compared.  */
+
+struct noted_load
+{
+  gimple *stmt;
+  location_t location;
+  hashval_t operand_hash;
+};
+
+std::vector<noted_load> noted_loads;
+
+hashval_t
+operand_hash (gimple *load)
+{
+  return iterative_hash_expr (gimple_assign_rhs1 (load), 0);
+}
+
+/* Return the loads of FUN that are new since note_loads.  Keep the notes of
+   only those that have gone.  */
+
+std::vector<gimple *>
+find_new_loads (function *fun)
+{
+  std::vector<gimple *> loads = find_statements (fun, gimple_assign_load_p);
+  std::set<gimple *> unnoted (loads.begin (), loads.end ());
+  std::vector<noted_load> gone;
+  for (const noted_load &noted : noted_loads)
+    if (!unnoted.erase (noted.stmt))
+      gone.push_back (noted);
+  noted_loads.swap (gone);
+
+  std::vector<gimple *> added;
+  for (gimple *load : loads)
+    if (unnoted.count (load))
+      added.push_back (load);
+  return added;
+}
+
 } // anonymous namespace
+
+void
+note_loads (function *fun)
+{
+  noted_loads.clear ();
+  for (gimple *load : find_statements (fun, gimple_assign_load_p))
+    noted_loads.push_back ({ load, gimple_location (load), operand_hash (load) });
+}
+
+void
+locate_merged_loads (function *fun)
+{
+  /* GCC puts each before the first of the loads that it stands for.  */
+  for (gimple *load : find_new_loads (fun))
+    for (gimple_stmt_iterator gsi = gsi_for_stmt (load);
+	 !gsi_end_p (gsi) && !known_p (gimple_location (load)); gsi_next (&gsi))
+      if (gimple_assign_load_p (gsi_stmt (gsi)))
+	gimple_set_location (load, gimple_location (gsi_stmt (gsi)));
+}
+
+void
+locate_moved_loads (function *fun)
+{
+  std::vector<gimple *> added = find_new_loads (fun);
+  std::set<location_t> vacated;
+  std::map<hashval_t, location_t> by_operand;
+  for (const noted_load &gone : noted_loads)
+    if (known_p (gone.location))
+      {
+	vacated.insert (gone.location);
+	by_operand.insert ({ gone.operand_hash, gone.location });
+      }
+
+  /* GCC gives each the location of any equal load, even of one that stays.  */
+  for (gimple *load : added)
+    {
+      auto replaced = by_operand.find (operand_hash (load));
+      if (replaced != by_operand.end () && !vacated.count (gimple_location (load)))
+	gimple_set_location (load, replaced->second);
+    }
+}
 
 void
 restore_locations (function *fun)

@@ -13,4 +13,12 @@ void restore_locations (function *fun);
    on the stack while it runs.  */
 void keep_caller_frame (gcall *call);
 
+/* Remember the loads of FUN, before a pass that replaces some.  */
+void note_loads (function *fun);
+
+/* Give the loads that such a pass has made the lines of those that they
+   replace: if it merges neighbouring bytes, or moves a load to a branch.  */
+void locate_merged_loads (function *fun);
+void locate_moved_loads (function *fun);
+
 #endif /* REZZAN_CHECKS_LINES_H */

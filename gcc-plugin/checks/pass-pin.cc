@@ -16,6 +16,7 @@
 #include "support/passes.h"
 #include "support/walk.h"
 #include "common/settings.h"
+#include "checks/lines.h"
 #include "checks/passes.h"
 #include "checks/pin.h"
 
@@ -158,9 +159,23 @@ same_line_p (gimple *stmt, gimple **first)
   return gimple_lineno (stmt) == gimple_lineno (*first);
 }
 
+/* Return true if STORE stores just what was loaded on another line.  */
+
+bool
+copies_across_lines_p (gimple *store)
+{
+  tree value = gimple_assign_rhs1 (store);
+  if (TREE_CODE (value) != SSA_NAME)
+    return false;
+  gimple *load = SSA_NAME_DEF_STMT (value);
+  return (gimple_assign_load_p (load) && pinned_p (gimple_assign_rhs1 (load))
+	  && gimple_bb (load)->loop_father == gimple_bb (store)->loop_father
+	  && gimple_lineno (load) != gimple_lineno (store));
+}
+
 /* Return true if LOOP may be vectorized or become a library call.  That would
    drop a load whose value is unused, and would give all the loads one line,
-   and likewise the stores.  */
+   and likewise the stores.  A call of `memcpy' has one line for both.  */
 
 bool
 may_transform_p (class loop *loop)
@@ -173,7 +188,8 @@ may_transform_p (class loop *loop)
       {
 	if (!gimple_assign_single_p (stmt))
 	  continue;
-	if (pinned_p (gimple_assign_lhs (stmt)) && !same_line_p (stmt, &store))
+	if (pinned_p (gimple_assign_lhs (stmt))
+	    && (!same_line_p (stmt, &store) || copies_across_lines_p (stmt)))
 	  return false;
 	if (pinned_p (gimple_assign_rhs1 (stmt))
 	    && (!same_line_p (stmt, &load) || unused_load_p (stmt)))
@@ -260,6 +276,12 @@ register_pins (const char *plugin)
   /* It drops a `memset' that clears a block from `calloc', of whatever size.  */
   before ("strlen", pin_memsets);
   after ("strlen", unpin_with_calls);
+
+  /* These replace loads before they are pinned, and lose their lines.  */
+  before ("bswap", note_loads);
+  after ("bswap", locate_merged_loads);
+  before ("pre", note_loads);
+  after ("pre", locate_moved_loads);
 
   before ("asan", start_pinning);
   before ("ldist", release_loops);
