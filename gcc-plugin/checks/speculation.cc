@@ -69,6 +69,9 @@ before_pass (void *, void *)
   /* These share code between branches, so that a report would name the line
      of one that did not run.  */
   flag_code_hoisting = flag_crossjumping = flag_tree_tail_merge = 0;
+
+  /* Likewise between functions.  */
+  flag_ipa_icf_functions = 0;
 }
 
 /* A gather or a scatter has no one address to check.  */
