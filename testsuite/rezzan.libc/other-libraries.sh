@@ -12,7 +12,8 @@ export REZZAN_OPTIONS=symbolize=0:malloc_context_size=0
 # try MACRO HEADER LIBRARY [OPTION]: run the trials of LIBRARY.
 try ()
 {
-  if ! echo "#include <$2>" | rezzan-gcc ${4:+"$4"} -E - > /dev/null 2>&1; then
+  if ! printf '#include <%s>\nint main (void) {}\n' "$2" \
+      | "${PLAIN_CC:?}" ${4:+"$4"} -x c - "-l$3" -o t > /dev/null 2>&1; then
     echo "UNSUPPORTED: lib$3"
     return
   fi

@@ -12,7 +12,7 @@ rezzan_gxx_SUMMARY = compile C++ with checks for memory errors
 TEMPLATES += rezzan.specs disabled.specs rezzan.pc
 
 # The dynamic linker needs no help with its own directories.
-system_libdirs = /lib /lib64 /lib/x86_64-linux-gnu
+system_libdirs = /lib /lib64 /lib/$(host_cpu)-$(host_os)
 run_path = $(filter-out $(system_libdirs) $(system_libdirs:%=/usr%), \
 			$(abspath $(libdir)))
 subst_rpath = -e 's|@rpath[@]|$(1:%=-rpath %)|' \

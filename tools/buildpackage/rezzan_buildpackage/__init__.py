@@ -5,8 +5,12 @@
 
 import os
 import subprocess
+import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
+
+# Debian's name for this machine, as in its directories and its compilers' names.
+MULTIARCH: str = sysconfig.get_config_var("MULTIARCH")
 
 
 class Failure(Exception):

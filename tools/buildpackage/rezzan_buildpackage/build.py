@@ -11,13 +11,13 @@ import signal
 import subprocess
 from pathlib import Path
 
-from . import Failure, Installation, output_of
+from . import MULTIARCH, Failure, Installation, output_of
 from .source import Source
 
 # The names of native tools that the shim stands in for.  A package that
 # names another release of GCC gets ours too.
 SHIMMED = re.compile(
-    r"(x86_64-linux-gnu-)?((gcc|g\+\+)(-[0-9]+)?|cc|c\+\+|strip)|dpkg-shlibdeps"
+    rf"({MULTIARCH}-)?((gcc|g\+\+)(-[0-9]+)?|cc|c\+\+|strip)|dpkg-shlibdeps"
 )
 
 # The folder of links to the shim, which also marks a tree as our copy.

@@ -8,13 +8,13 @@ import shlex
 import shutil
 from pathlib import Path
 
-from . import Installation, output_of, source
+from . import MULTIARCH, Installation, output_of, source
 from .survey import Binary, Kind
 
 # How many of the objects that escaped are named.
 OBJECTS_SHOWN = 20
 
-SYSTEM_LIBRARIES = (Path("/usr/lib"), Path("/usr/lib/x86_64-linux-gnu"))
+SYSTEM_LIBRARIES = (Path("/usr/lib"), Path("/usr/lib", MULTIARCH))
 
 
 def shown(path: Path) -> str:
