@@ -112,6 +112,17 @@ unpin_with_calls (function *fun)
   unpin (fun);
 }
 
+/* Undo `pin', after a pass that has analyzed FUN's pointers meanwhile.  A local
+   that seemed to escape would rule out tail calls.  */
+
+void
+unpin_and_analyze (function *fun)
+{
+  unpin (fun);
+  if (gcc_distrusts_volatile_loads)
+    compute_may_aliases ();
+}
+
 /* Pin FUN's accesses until further notice.  */
 
 void
@@ -267,11 +278,13 @@ register_pins (const char *plugin)
 
   /* These take any element of an array that was cleared to be zero, and any
      index into an array of one element to be zero.  */
-  for (const char *pass : { "fre", "pre", "dom", "esra", "sra" })
+  for (const char *pass : { "fre", "dom", "esra", "sra" })
     {
       before (pass, pin<PIN_LOCAL_LOADS>);
       after (pass, unpin);
     }
+  before ("pre", pin<PIN_LOCAL_LOADS>);
+  after ("pre", unpin_and_analyze);
 
   /* It drops a `memset' that clears a block from `calloc', of whatever size.  */
   before ("strlen", pin_memsets);

@@ -60,6 +60,10 @@ const bool gcc_vectorizes_early_exits = BUILDING_GCC_MAJOR >= 14;
    merges comparisons of neighbouring fields.  */
 const bool gcc_ifcombine_merges_loads = BUILDING_GCC_MAJOR >= 15;
 
+/* Whether points-to analysis takes the result of a volatile load to point
+   anywhere, so that every local may escape through it.  */
+const bool gcc_distrusts_volatile_loads = BUILDING_GCC_MAJOR >= 15;
+
 /* Make `__has_feature (NAME)' true, where GCC has that operator.  */
 
 #if BUILDING_GCC_MAJOR >= 14
