@@ -186,7 +186,8 @@ enum rezzan_use
   REZZAN_USE_XDR_STRING,
   REZZAN_USE_XDR_DECODED,	/* xdr_string has returned SIZE.  */
   REZZAN_USE_XDR_VECTOR,	/* SIZE is that of an element that is */
-  REZZAN_USE_XDR_ARRAY		/* a number, or else 0.  */
+  REZZAN_USE_XDR_ARRAY,		/* a number, or else 0.  */
+  REZZAN_USE_STRINGS		/* It reads two strings.  */
 };
 
 /* The plugin takes the types of the calls that it makes from these.  */

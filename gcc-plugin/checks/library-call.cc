@@ -52,6 +52,9 @@ const rule rules[] = {
   { "__b64_ntop", "sisi", REZZAN_USE_B64_NTOP, 0, 0 },
   { "__b64_pton", "ssi", REZZAN_USE_B64_PTON, 0, 0 },
 
+  { "crypt", "ss", REZZAN_USE_STRINGS, 0, 0 },
+  { "crypt_r", "ssp", REZZAN_USE_STRINGS, 0, 0 },
+
   { "xdrmem_create", NULL, REZZAN_USE_XDR_MEMORY, 0, 0 },
   { "xdrrec_create", NULL, REZZAN_USE_XDR_STREAM, 0, 0 },
   { "xdrstdio_create", NULL, REZZAN_USE_XDR_STREAM, 0, 0 },

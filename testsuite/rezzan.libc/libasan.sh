@@ -77,8 +77,7 @@ because "glibc has no such functions" \
   __isoc99_vfprintf __isoc99_vprintf __isoc99_vsnprintf __isoc99_vsprintf
 
 if [ "$gcc" -le 13 ]; then
-  tried "libcrypt gives its arguments to functions that are wrapped" \
-    crypt crypt_r
+  tried "a wrapper would hide the need for libcrypt" crypt crypt_r
   because "ASan checks no memory in these, which are for other sanitizers" \
     __pthread_mutex_lock __pthread_mutex_unlock pthread_mutex_lock \
     pthread_mutex_unlock
@@ -90,6 +89,10 @@ fi
 
 if [ "$gcc" -ge 13 ]; then
   tried "a wrapper would hide the need for libresolv" __b64_ntop __b64_pton
+fi
+
+# A libasan that was built for an older glibc has these names.
+if nm -D "$libasan" | grep -q '__interceptor___dn_comp$'; then
   because "glibc keeps these only for old binaries" __dn_comp __dn_expand
 fi
 

@@ -111,6 +111,9 @@ check_call (enum rezzan_use use, size_t size, va_list *arguments)
     case REZZAN_USE_GLOB:
       STRING, ANY, ANY, OUT (glob_t);
       break;
+    case REZZAN_USE_STRINGS:
+      STRING, STRING;
+      break;
     case REZZAN_USE_B64_NTOP:
       check_base64_encoding (arguments);
       break;
