@@ -4,7 +4,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 /* { dg-do run } */
-/* { dg-options "-D_FORTIFY_SOURCE=2" } */
+/* { dg-options "-D_FORTIFY_SOURCE=2 -Wno-cpp" } */
 /* { dg-shouldfail "rezzan" } */
 
 #include <stdio.h>
