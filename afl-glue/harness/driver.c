@@ -9,49 +9,25 @@
 
 #define _GNU_SOURCE 1
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "afl-abi.h"
 #include "aflpp.h"
 #include "driver.h"
 
-/* How many inputs one process runs, unless the user says otherwise.  */
-#define DEFAULT_LOOP_COUNT 100000
-
-/* The largest input to replay; AFL++ makes none above 1 MiB.  */
-#define INPUT_LIMIT ((size_t) 1 << 30)
-
 /* AFL++'s tools look for these in the program's file.  */
 static const char *const volatile signatures[]
   = { "##SIG_AFL_PERSISTENT##", "##SIG_AFL_DEFER_FORKSRV##" };
 
+/* The linker may have left the archive by the time a harness asks for it.  */
+static __typeof__ (LLVMFuzzerMutate) *const mutate __attribute__ ((used))
+  = LLVMFuzzerMutate;
+
 int __afl_sharedmem_fuzzing = 1;
 const char REZZAN_AFL_NAME (copies_input) = 1;
-
-struct driver
-{
-  harness_fn *harness;
-  bool warm_up;			/* Run the next input twice.  */
-  int status;			/* The program's exit status.  */
-};
-
-/* Say that NAME cannot be used, for the reason in errno.  */
-
-static void
-complain (struct driver *driver, const char *name)
-{
-  fprintf (stderr, "%s: %s: %m\n", program_invocation_name, name);
-  driver->status = EXIT_FAILURE;
-}
 
 /* Call the harness on a copy of the SIZE bytes at DATA.  */
 
@@ -82,7 +58,7 @@ discard_coverage (void)
 
 /* Run the SIZE bytes at DATA as one input.  */
 
-static void
+void
 run_input (struct driver *driver, const uint8_t *data, size_t size)
 {
   /* What a library sets up on first use would look like unstable edges.
@@ -97,144 +73,39 @@ run_input (struct driver *driver, const uint8_t *data, size_t size)
     discard_coverage ();
 }
 
-/* Run the rest of the file FD, which is called NAME, as one input.  */
-
-static void
-run_descriptor (struct driver *driver, int fd, const char *name)
-{
-  uint8_t *data = NULL;
-  size_t size = 0, room = 0;
-  ssize_t count;
-  do
-    {
-      if (size == room)
-	{
-	  room = room ? 2 * room : BUFSIZ;
-	  errno = EFBIG;
-	  uint8_t *larger = room <= INPUT_LIMIT ? realloc (data, room) : NULL;
-	  count = -1;
-	  if (!larger)
-	    break;
-	  data = larger;
-	}
-      count = TEMP_FAILURE_RETRY (read (fd, data + size, room - size));
-      size += count;
-    }
-  while (count > 0);
-
-  if (count < 0)
-    complain (driver, name);
-  else
-    run_input (driver, data, size);
-  free (data);
-}
-
-static void run_path (struct driver *, const char *);
-
-/* Return true if ENTRY is not hidden, as AFL++'s `.state' is.  */
-
-static int
-visible_p (const struct dirent *entry)
-{
-  return entry->d_name[0] != '.';
-}
-
-/* Return true if PATH, found in a folder, is a file, a link to one, or a
-   folder.  A link to a folder could lead in a circle.  */
-
-static bool
-input_p (const char *path)
-{
-  struct stat status;
-  return ((stat (path, &status) == 0 && S_ISREG (status.st_mode))
-	  || (lstat (path, &status) == 0 && S_ISDIR (status.st_mode)));
-}
-
-/* Run the files in and below FOLDER, in order of name.  */
-
-static void
-run_folder (struct driver *driver, const char *folder)
-{
-  struct dirent **entries;
-  int count = scandir (folder, &entries, visible_p, alphasort);
-  if (count < 0)
-    {
-      complain (driver, folder);
-      return;
-    }
-  for (int i = 0; i < count; i++)
-    {
-      char *path;
-      if (asprintf (&path, "%s/%s", folder, entries[i]->d_name) < 0)
-	complain (driver, folder);
-      else
-	{
-	  if (input_p (path))
-	    run_path (driver, path);
-	  free (path);
-	}
-      free (entries[i]);
-    }
-  free (entries);
-}
-
-/* Run the file or folder at PATH.  */
-
-static void
-run_path (struct driver *driver, const char *path)
-{
-  int fd = open (path, O_RDONLY | O_CLOEXEC);
-  if (fd < 0)
-    {
-      complain (driver, path);
-      return;
-    }
-  struct stat status;
-  if (fstat (fd, &status) == 0 && S_ISDIR (status.st_mode))
-    run_folder (driver, path);
-  else
-    {
-      fprintf (stderr, "Running: %s\n", path);
-      run_descriptor (driver, fd, path);
-    }
-  close (fd);
-}
-
-/* Return true if ARGUMENT names an input.  Those with a dash are
-   libFuzzer's options or the harness's own.  */
-
-static bool
-path_p (const char *argument)
-{
-  return argument[0] != '-';
-}
-
-/* Return how many inputs this process may run for the fuzzer.  */
-
-static unsigned
-loop_count (void)
-{
-  const char *text = getenv ("AFL_FUZZER_LOOPCOUNT");
-  if (!text || !*text)
-    return DEFAULT_LOOP_COUNT;
-
-  char *end;
-  long count = strtol (text, &end, 10);
-  if (end[strspn (end, " \t\r\n")] || count < 1 || count > UINT_MAX)
-    {
-      fprintf (stderr, "%s: AFL_FUZZER_LOOPCOUNT is `%s', not a number from"
-	       " 1 to %u\n", program_invocation_name, text, UINT_MAX);
-      exit (EXIT_FAILURE);
-    }
-  return count;
-}
-
 /* Return true if a fuzzer will wake this process for further inputs.  */
 
 static bool
 persistent_p (void)
 {
   return getenv ("__AFL_PERSISTENT") && (!&__afl_connected || __afl_connected);
+}
+
+/* Run the input that the fuzzer has ready, or else those of REQUEST.  */
+
+static void
+run_next (struct driver *driver, const struct request *request)
+{
+  if (__afl_fuzz_ptr)
+    run_input (driver, __afl_fuzz_ptr, *__afl_fuzz_len);
+  else if (!*request->paths)
+    run_descriptor (driver, STDIN_FILENO, "standard input");
+  else
+    for (char **path = request->paths; *path; path++)
+      run_path (driver, *path);
+}
+
+/* Give each of the fuzzer's inputs the state that the process has now.  */
+
+static _Noreturn void
+run_each_afresh (struct driver *driver, const struct request *request)
+{
+  /* AFL++'s runtime read the variable before `main'.  */
+  unsetenv ("__AFL_PERSISTENT");
+  __afl_set_persistent_mode (false);
+  __afl_manual_init ();
+  run_next (driver, request);
+  _exit (driver->status);
 }
 
 /* Print how to use the program on STREAM.  */
@@ -244,7 +115,7 @@ usage (FILE *stream)
 {
   fprintf (stream, "\
 Usage: %1$s [FILE | FOLDER]...\n\
-  or:  afl-fuzz -i SEEDS -o FINDINGS -- %1$s\n\
+  or:  afl-fuzz -i SEEDS -o FINDINGS -- %1$s [-COUNT]\n\
 Run a fuzzing harness on each FILE, on the files in each FOLDER, or else on\n\
 standard input.  libFuzzer's options are ignored: afl-fuzz does the fuzzing.\n",
 	   program_invocation_name);
@@ -263,34 +134,33 @@ LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness)
       usage (stdout);
       return EXIT_SUCCESS;
     }
-  unsigned count = loop_count ();
   if (LLVMFuzzerInitialize)
     LLVMFuzzerInitialize (argc, argv);
 
-  bool paths = false;
-  for (int i = 1; i < *argc; i++)
-    paths |= path_p ((*argv)[i]);
-  if (paths)
-    __afl_sharedmem_fuzzing = 0;
-  else if (isatty (STDIN_FILENO) && !getenv ("__AFL_SHM_ID"))
+  /* A leak check must find the list of paths, whatever is in registers.  */
+  static struct request request;
+  request = read_request (*argc, *argv);
+  bool fuzzed = getenv ("__AFL_SHM_ID");
+  if (!*request.paths && !fuzzed && isatty (STDIN_FILENO))
     {
       usage (stderr);
       return EXIT_FAILURE;
     }
+  /* If the fuzzer offers shared memory, the paths need not name its input.  */
+  if (*request.paths && !getenv ("__AFL_SHM_FUZZ_ID"))
+    __afl_sharedmem_fuzzing = 0;
+
+  struct driver driver = { .harness = harness };
+  if (fuzzed && request.loop_count == 1)
+    run_each_afresh (&driver, &request);
 
   __afl_manual_init ();
-  if (!persistent_p ())
-    count = 1;
-
-  struct driver driver = { harness, count > 1 && !__afl_cmp_map, EXIT_SUCCESS };
+  unsigned count = persistent_p () ? request.loop_count : 1;
+  driver.warm_up = count > 1 && !__afl_cmp_map;
   while (__afl_persistent_loop (count))
-    if (__afl_fuzz_ptr)
-      run_input (&driver, __afl_fuzz_ptr, *__afl_fuzz_len);
-    else if (!paths)
-      run_descriptor (&driver, STDIN_FILENO, "standard input");
-    else
-      for (int i = 1; i < *argc; i++)
-	if (path_p ((*argv)[i]))
-	  run_path (&driver, (*argv)[i]);
+    run_next (&driver, &request);
+  /* Only a loop leaves the map, so that these edges are no input's.  */
+  if (LLVMFuzzerCleanup && (!fuzzed || count > 1))
+    LLVMFuzzerCleanup ();
   return driver.status;
 }

@@ -1,4 +1,4 @@
-/* The interface between libFuzzer harnesses and their driver.
+/* What the parts of the driver for libFuzzer harnesses share.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -6,17 +6,40 @@
 #ifndef REZZAN_DRIVER_H
 #define REZZAN_DRIVER_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include <stdbool.h>
+#include <stdio.h>
 
-/* Try the SIZE bytes at DATA.  Return -1 to keep them out of the corpus.  */
-typedef int harness_fn (const uint8_t *data, size_t size);
+#include "libfuzzer.h"
 
-/* The harness defines the first of these, and perhaps the second.  */
-harness_fn LLVMFuzzerTestOneInput;
-int LLVMFuzzerInitialize (int *argc, char ***argv) __attribute__ ((weak));
+/* These names end up in the user's program.  */
+#define read_request __rezzan_driver_read_request
+#define run_descriptor __rezzan_driver_run_descriptor
+#define run_input __rezzan_driver_run_input
+#define run_path __rezzan_driver_run_path
 
-int LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness);
-size_t LLVMFuzzerMutate (uint8_t *data, size_t size, size_t max_size);
+/* What the command line and the environment ask for.  */
+
+struct request
+{
+  unsigned loop_count;		/* How many inputs one process runs.  */
+  char **paths;			/* The inputs to replay, up to a null.  */
+};
+
+struct driver
+{
+  harness_fn *harness;
+  bool warm_up;			/* Run the next input twice.  */
+  int status;			/* The program's exit status.  */
+};
+
+/* In driver.c.  */
+void run_input (struct driver *, const uint8_t *data, size_t size);
+
+/* In files.c.  */
+void run_descriptor (struct driver *, int fd, const char *name);
+void run_path (struct driver *, const char *path);
+
+/* In request.c.  */
+struct request read_request (int argc, char **argv);
 
 #endif /* REZZAN_DRIVER_H */

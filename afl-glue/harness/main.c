@@ -3,9 +3,11 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#include "driver.h"
+#include "libfuzzer.h"
 
-int
+/* The linker takes this if the archive comes before the program's own.  */
+
+__attribute__ ((weak)) int
 main (int argc, char **argv)
 {
   return LLVMFuzzerRunDriver (&argc, &argv, LLVMFuzzerTestOneInput);

@@ -25,6 +25,7 @@ extern uint32_t *__afl_fuzz_len;
 extern uint32_t __afl_connected __attribute__ ((weak));
 
 void __sanitizer_cov_trace_pc_guard_init (uint32_t *start, uint32_t *stop);
+void __afl_set_persistent_mode (uint8_t persistent);
 void __afl_manual_init (void);
 int __afl_persistent_loop (unsigned count);
 

@@ -17,6 +17,12 @@ LLVMFuzzerInitialize (int *argc, char ***argv)
   return 0;
 }
 
+void
+LLVMFuzzerCleanup (void)
+{
+  puts ("cleaned up");
+}
+
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {

@@ -42,6 +42,7 @@ check_output 'folders are replayed in order' '^sizes 0 2 3 5$' \
   sizes -runs=0 'my corpus' seeds/seed
 check_output 'the harness is initialized' '^initialized with seeds' \
   ./harness seeds
+check_output 'and cleaned up' '^cleaned up' ./harness seeds
 check_fails 'a missing input is an error' 'absent: No such file' \
   ./harness absent seeds
 check_output 'the harness has help' '^Usage: ' ./harness --help
@@ -65,6 +66,8 @@ done
 ar rc harness.a harness.o
 check 'link a harness from an archive' \
   cxx -fsanitize=bounds,fuzzer harness.a -o keeper
+check 'and from one that comes before the driver' \
+  cxx -fsanitize=bounds harness.a "$engine" -o keeper
 printf k > keep
 check_fails 'a pointer kept from the last input is caught' \
   'ReZZanSanitizer: heap-use-after-free' ./keeper keep keep
