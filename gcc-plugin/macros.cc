@@ -28,7 +28,8 @@ define_macros (void *file, void *)
       || cpp_get_options (parse_in)->preprocessed)
     return;
   done = true;
-  cpp_define (parse_in, "__SANITIZE_REZZAN__");
+  if (unit_settings () & SETTING_CHECKS)
+    cpp_define (parse_in, "__SANITIZE_REZZAN__");
   if (unit_settings () & SETTING_ASAN_COMPAT)
     {
       cpp_define (parse_in, "__SANITIZE_ADDRESS__");

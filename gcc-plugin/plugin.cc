@@ -37,9 +37,12 @@ start_unit (void *, void *)
   if (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD
 		       | SANITIZE_LEAK))
     error ("ReZZan cannot be combined with %<-fsanitize=%s%>, which has its"
-	   " own allocator; remove that option or the plugin",
+	   " own allocator; remove that option%s",
 	   (flag_sanitize & SANITIZE_THREAD ? "thread"
-	    : flag_sanitize & SANITIZE_LEAK ? "leak" : "address"));
+	    : flag_sanitize & SANITIZE_LEAK ? "leak" : "address"),
+	   (flag_sanitize & (SANITIZE_USER_ADDRESS | SANITIZE_LEAK)
+	    ? ", or compile with rezzan-gcc, which takes it for ReZZan"
+	    : " or the plugin"));
 }
 
 /* The runtime reports a stack error only if unwinding shows that the frame is

@@ -149,7 +149,8 @@ enum rezzan_unit_flags
 {
   REZZAN_UNIT_BYTE = 1,
   REZZAN_UNIT_WORD = 2,
-  REZZAN_UNIT_WIDE = 4
+  REZZAN_UNIT_WIDE = 4,
+  REZZAN_UNIT_LEAKS = 8		/* Look for leaks, unless an option says no.  */
 };
 
 /* Return the token of KIND and BOUNDARY for HOME under KEY.  */

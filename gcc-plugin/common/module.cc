@@ -86,6 +86,9 @@ finish_unit (void *, void *)
     return;
   if (!in_lto_p)
     note_settings_in_use (unit_settings ());
+  /* A unit with checks=0 needs no runtime.  */
+  if (!unit_flags && !unit_settings ())
+    return;
 
   output_constructors ();
 
@@ -105,7 +108,10 @@ finish_unit (void *, void *)
 void
 note_settings_in_use (unsigned settings)
 {
-  unit_flags |= settings & SETTING_WORD ? REZZAN_UNIT_WORD : REZZAN_UNIT_BYTE;
+  if (settings & SETTING_CHECKS)
+    unit_flags |= settings & SETTING_WORD ? REZZAN_UNIT_WORD : REZZAN_UNIT_BYTE;
+  if (settings & SETTING_LEAKS)
+    unit_flags |= REZZAN_UNIT_LEAKS;
   if (settings & SETTING_WIDE)
     unit_flags |= REZZAN_UNIT_WIDE;
 }

@@ -25,14 +25,16 @@ const choice choices[] = {
   { "scope", "0", "1", SETTING_SCOPE },
   { "asan-compat", "0", "1", SETTING_ASAN_COMPAT },
   { "layout", "compact", "wide", SETTING_WIDE },
-  { "prune", "0", "1", SETTING_PRUNE }
+  { "prune", "0", "1", SETTING_PRUNE },
+  { "leaks", "0", "1", SETTING_LEAKS },
+  { "checks", "0", "1", SETTING_CHECKS }
 };
 
 /* The variable of the ReZZan paper's tool.  */
 const choice nonce_size = { "REZZAN_NONCE_SIZE", "61", "64", SETTING_WORD };
 
 unsigned settings = (SETTING_CHECKS | SETTING_STACK | SETTING_GLOBALS
-		     | SETTING_SCOPE | SETTING_PRUNE);
+		     | SETTING_SCOPE | SETTING_PRUNE | SETTING_ASAN_COMPAT);
 ignore_list ignored;
 
 /* Apply VALUE to CHOICE, which the user wrote after PREFIX.  */
@@ -85,6 +87,8 @@ parse_options (const plugin_name_args *info)
   bool ok = size.empty () || choose (nonce_size, "", size);
   for (int i = 0; i < info->argc; i++)
     ok &= parse_argument (info->argv[i]);
+  if (!(settings & SETTING_CHECKS))
+    settings &= SETTING_LEAKS;
   return ok;
 }
 

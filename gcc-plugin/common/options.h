@@ -19,7 +19,8 @@ enum setting
   SETTING_SCOPE = 1 << 4,
   SETTING_WIDE = 1 << 5,
   SETTING_ASAN_COMPAT = 1 << 6,
-  SETTING_PRUNE = 1 << 7
+  SETTING_PRUNE = 1 << 7,
+  SETTING_LEAKS = 1 << 8
 };
 
 /* Read the arguments in INFO.  Return false after reporting an error.  */

@@ -51,10 +51,10 @@ for mode in stack globals scope; do
   check_fails "$mode=0 still checks the heap" 'ERROR.*heap-buffer' ./t heap 13
 done
 
-check_no_output "ASan's macro is not defined" __SANITIZE_ADDRESS__ \
+check_output "ASan's macro is defined" __SANITIZE_ADDRESS__ \
   direct -E -dM -xc /dev/null
-check_output "but for asan-compat" __SANITIZE_ADDRESS__ \
-  direct -E -dM -xc /dev/null "$key-asan-compat=1"
+check_no_output "but for asan-compat=0" __SANITIZE_ADDRESS__ \
+  direct -E -dM -xc /dev/null "$key-asan-compat=0"
 
 check_fails "an unknown key" 'unknown argument.*stak.*keys are.*stack' \
   build "$key-stak=0"

@@ -1,6 +1,5 @@
 /* A pool that is annotated for AddressSanitizer builds and runs unchanged.  */
 /* { dg-levels "-O2" } */
-/* { dg-additional-options "-fplugin-arg-rezzan-asan-compat=1" } */
 
 #include <sanitizer/asan_interface.h>
 #include <stdlib.h>

@@ -8,6 +8,13 @@
 . "${srcdir:?}/common.aux.sh"
 
 require cmake
-check configure env CC=rezzan-gcc CXX=rezzan-g++ cmake .
+mkdir plain && cd plain || exit
+check configure env CC=rezzan-gcc CXX=rezzan-g++ cmake ..
 check make make
 check_project cmake
+
+mkdir ../asan && cd ../asan || exit
+check 'configure for ASan' env CC=rezzan-gcc CXX=rezzan-g++ cmake -DSANITIZE=ON ..
+check 'make for ASan' make
+check_project 'cmake for ASan'
+check 'leaks are sought' seeks_leaks c

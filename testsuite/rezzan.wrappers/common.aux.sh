@@ -27,6 +27,13 @@ builds_unchecked ()
   rm -f a.out && "$@" && ./a.out 13
 }
 
+# seeks_leaks PROGRAM: one of its units has REZZAN_UNIT_LEAKS.
+seeks_leaks ()
+{
+  objcopy -O binary -j rezzan_units "$1" units && od -An -tu1 units \
+    && od -An -tu1 units | grep -Eqw '8|9'
+}
+
 # check_project SYSTEM: judge the programs that SYSTEM built of project/.
 check_project ()
 {

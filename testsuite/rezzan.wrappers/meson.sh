@@ -12,3 +12,8 @@ check configure env CC=rezzan-gcc CXX=rezzan-g++ meson setup -Db_lto=true build
 cd build || exit
 check ninja ninja -j1
 check_project meson
+
+check 'configure for ASan' meson configure -Db_lto=false -Db_sanitize=address,undefined
+check 'ninja for ASan' ninja -j1
+check_project 'meson for ASan'
+check 'leaks are sought' seeks_leaks c

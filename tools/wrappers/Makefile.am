@@ -53,13 +53,22 @@ libzzan.exports: libzzan.symbols Makefile
 	$(AM_V_GEN){ echo '{'; $(SED) '/^_Unwind_SetIP$$/d; s/$$/;/' $<; \
 		     echo '};'; } > $@
 
+# An empty unit that asks for the search for leaks, for a link that does so
+# when no compilation did.
+plugin = $(top_builddir)/gcc-plugin/.libs/rezzan.so
+leaks.o: $(top_builddir)/gcc-plugin/rezzan.la
+	$(AM_V_CC)$(REZZAN_CC) $(CFLAGS) -fno-lto -fplugin=$(plugin) \
+	  -fplugin-arg-rezzan-checks=0 -fplugin-arg-rezzan-leaks=1 \
+	  -c -o $@ -xc /dev/null
+
 driverlibdir = $(pkglibdir)
 driverlib_DATA = inst/rezzan.specs inst/disabled.specs libzzan.o \
-		 libzzan.exports
+		 libzzan.exports leaks.o
 dist_driverlib_DATA = ccache.h
+dist_pkgdata_DATA = asan_flags.py
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = inst/rezzan.pc
 
 EXTRA_DIST += wrapper.in
 CLEANFILES += rezzan-gcc.in rezzan-g++.in libzzan.o libzzan.symbols \
-	      libzzan.exports
+	      libzzan.exports leaks.o

@@ -1,0 +1,229 @@
+"""Translate the options of a build for AddressSanitizer, by GCC or by Clang, into ReZZan's.
+
+The compiler wrappers run this with their name and their arguments, and evaluate what it prints:
+the new arguments, quoted for the shell.  With REZZAN_DISABLED=1 the sanitizer is the real one, so
+only Clang's spellings change.
+
+Copyright (C) 2026 The ReZZan for GCC authors.
+SPDX-License-Identifier: GPL-3.0-or-later
+"""
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+
+KEY = "-fplugin-arg-rezzan-"
+
+# The options that choose sanitizers, or say what happens when those find an error.
+SANITIZER_LIST = re.compile(r"-(?:f|-)((?:no-)?sanitize(?:-recover|-trap)?)=(.*)", re.DOTALL)
+IGNORE_LIST = re.compile(r"-fsanitize-(?:system-)?(?:ignore|black)list=(.*)", re.DOTALL)
+
+# GCC's names for those of Clang's sanitizers that it has, or has in part.
+GCC_SANITIZERS = {
+    "array-bounds": ["bounds"],
+    "local-bounds": ["bounds"],
+    "integer": ["integer-divide-by-zero", "shift", "signed-integer-overflow"],
+    "undefined-trap": ["undefined"],
+}
+CLANG_SANITIZER = re.compile(r"function|unsigned-.*|implicit-.*|nullability.*|objc-cast")
+POINTER_PAIRS = ("pointer-compare", "pointer-subtract")
+
+# GCC's options for those of Clang that differ only in spelling.
+GCC_OPTIONS = {
+    "-gline-tables-only": "-g1",
+    "-gmlt": "-g1",
+    "-static-libsan": "-static-libasan",
+    "-fsanitize-address-use-after-return=never": "--param=asan-use-after-return=0",
+}
+
+# Clang's options that change nothing for GCC.
+NO_EFFECT = re.compile(
+    r"-f(no-)?sanitize-address-(globals-dead-stripping|use-odr-indicator|outline-instrumentation"
+    r"|poison-custom-array-cookie|destructor=.*|field-padding=0|use-after-return=(runtime|always))"
+    r"|-f(no-)?sanitize-(link-runtime|link-c\+\+-runtime|stable-abi)|-shared-liba?san"
+)
+
+# What OSS-Fuzz gives Clang and GCC refuses.  Other builds may probe for these, so they are
+# dropped only beside an option for AddressSanitizer.
+CLANG_ONLY = re.compile(
+    r"-stdlib=libc\+\+|-Wno-error=(enum-constexpr-conversion|incompatible-function-pointer-types"
+    r"|unknown-warning-option|vla-cxx-extension)"
+)
+
+# AddressSanitizer's options, and the wrappers' own that come nearest.
+REZZAN_OPTIONS = {
+    "-fsanitize-address-use-after-scope": KEY + "scope=1",
+    "-fno-sanitize-address-use-after-scope": KEY + "scope=0",
+    "-fsanitize-address-use-after-return=always": KEY + "layout=wide",
+    "--param=asan-stack=0": KEY + "stack=0",
+    "--param=asan-stack=1": KEY + "stack=1",
+    "--param=asan-globals=0": KEY + "globals=0",
+    "--param=asan-globals=1": KEY + "globals=1",
+    "-shared-libasan": "--rezzan-shared",
+    "-shared-libsan": "--rezzan-shared",
+}
+RUNTIMES = ("-lasan", "-llsan", "-l:libasan.a", "-l:liblsan.a")
+
+# The options whose next argument is not an option, whatever it looks like.
+WITH_OPERAND = ("-Xlinker", "-Xassembler", "-Xpreprocessor", "-o", "-MF", "-MT", "-MQ")
+
+# A response file with none of these is left to the compiler.
+CONCERNS_US = re.compile(r"-.*(sanitize|asan|[lb]san|gline-tables-only|gmlt)")
+
+# GCC reads no more response files than this, and says so itself.
+MAX_RESPONSE_FILES = 2000
+
+
+class Refused(Exception):
+    """An option asks for what cannot be done."""
+
+
+def split_words(text: str) -> list[str]:
+    """Split TEXT as GCC does a response file, where a backslash escapes even within quotes."""
+    quoted = r"""'(?:\\.|[^'\\])*'?|"(?:\\.|[^"\\])*"?"""
+
+    def unquote(match: re.Match[str]) -> str:
+        piece = match[0]
+        if piece[0] == "\\":
+            return piece[1]
+        return re.sub(rf"\\(.)|{piece[0]}", r"\1", piece, flags=re.DOTALL)
+
+    words = re.findall(rf"""(?:\\.|{quoted}|[^\s'"\\])+""", text, re.DOTALL | re.ASCII)
+    return [re.sub(rf"\\.|{quoted}", unquote, word, flags=re.DOTALL) for word in words]
+
+
+def expand(argument: str) -> list[str]:
+    """Return the words of ARGUMENT if it names a response file that concerns us, or else itself."""
+    words, pending, files = [], [argument], 0
+    while pending:
+        word = pending.pop()
+        if word.startswith("@") and os.path.isfile(word[1:]) and os.access(word[1:], os.R_OK):
+            files += 1
+            if files > MAX_RESPONSE_FILES:
+                return [argument]
+            with open(word[1:], "rb") as file:
+                pending += reversed(split_words(os.fsdecode(file.read())))
+        else:
+            words.append(word)
+    return words if any(map(CONCERNS_US.match, words)) else [argument]
+
+
+class Translation:
+    """The state of one command line, as far as it has been read."""
+
+    def __init__(self, disabled: bool) -> None:
+        self.disabled = disabled
+        # The sanitizers that are on and that GCC is not told of.
+        self.wanted: set[str] = set()
+        self.unchecked = False
+        self.for_asan = False
+        self.ignore_lists: list[str] = []
+        self.warnings: list[str] = []
+
+    def choose(self, name: str, on: bool) -> list[str]:
+        """Turn the sanitizer NAME ON or off.  Return the names to pass to GCC."""
+        self.for_asan |= name in ("address", "leak")
+        if name == "all" and not on:
+            self.unchecked |= "address" in self.wanted
+            self.wanted.clear()
+            return [name]
+        ours = name in ("address", "leak", "memory", *POINTER_PAIRS) and not self.disabled
+        if not (ours or name.startswith("fuzzer") or CLANG_SANITIZER.fullmatch(name)):
+            return GCC_SANITIZERS.get(name, [name])
+        if name == "address":
+            self.unchecked = not on
+        (self.wanted.add if on else self.wanted.discard)(name)
+        return []
+
+    def sanitizer_list(self, option: str, names: list[str]) -> list[str]:
+        """Translate -fOPTION=NAMES."""
+        kept = []
+        for name in names:
+            if option.endswith("sanitize"):
+                kept += self.choose(name, option == "sanitize")
+            elif name != "memory" and not CLANG_SANITIZER.fullmatch(name):
+                kept += GCC_SANITIZERS.get(name, [name])
+        return [f"-f{option}={','.join(kept)}"] if kept else []
+
+    def option(self, word: str) -> list[str]:
+        """Return what stands for the argument WORD."""
+        if match := SANITIZER_LIST.fullmatch(word):
+            return self.sanitizer_list(match[1], match[2].split(","))
+        if match := IGNORE_LIST.fullmatch(word):
+            self.ignore_lists.append(match[1])
+        elif word in ("-fno-sanitize-ignorelist", "-fno-sanitize-blacklist"):
+            self.ignore_lists.clear()
+        elif word in REZZAN_OPTIONS and not self.disabled:
+            return [REZZAN_OPTIONS[word]]
+        elif word in RUNTIMES and not self.disabled:
+            self.wanted.add("leak")
+        elif word.startswith("-fsanitize-sections=") and not self.disabled:
+            self.warnings.append(f"variables in named sections get no redzones, despite '{word}'")
+        elif NO_EFFECT.fullmatch(word):
+            pass
+        elif word.startswith(("-fsanitize-address-field-padding=", "-mllvm=-asan-")):
+            self.warnings.append(f"'{word.replace('-mllvm=', '-mllvm ')}' has no effect with GCC")
+        else:
+            return [GCC_OPTIONS.get(word, word)]
+        return []
+
+    def options(self, arguments: list[str]) -> Iterator[str]:
+        """Translate ARGUMENTS one by one."""
+        words = (word for argument in arguments for word in expand(argument))
+        for word in words:
+            operand = next(words, None) if word in (*WITH_OPERAND, "--param", "-mllvm") else None
+            if operand is None:
+                yield from self.option(word)
+            elif word == "-mllvm" and re.fullmatch(r"-asan-(stack|globals)=[01]", operand):
+                yield from self.option(f"--param={operand[1:]}")
+            elif word not in WITH_OPERAND and operand.startswith(("asan-", "-asan-")):
+                yield from self.option(f"{word}={operand}")
+            else:
+                yield from (word, operand)
+
+    def keys(self) -> list[str]:
+        """Return the plugin's keys for all that was read."""
+        for name in sorted(self.wanted - {"address", "leak"}):
+            if name == "memory":
+                raise Refused("'-fsanitize=memory' cannot be served, as ReZZan does not find uninitialized values")
+            if name == "fuzzer":
+                raise Refused("'-fsanitize=fuzzer' needs afl-rezzan-gcc or afl-rezzan-g++")
+            self.warnings.append(
+                "'-fsanitize=fuzzer-no-link' adds coverage only with afl-rezzan-gcc or afl-rezzan-g++"
+                if name == "fuzzer-no-link"
+                else f"the checks of '-fsanitize={name}' are not made"
+            )
+        if self.disabled and self.for_asan and self.ignore_lists:
+            self.warnings.append("GCC's AddressSanitizer reads no ignore list")
+        keys = [f"ignorelist={path}" for path in self.ignore_lists]
+        keys += ["leaks=1"] if self.wanted & {"address", "leak"} else []
+        keys += ["checks=0"] if self.unchecked else []
+        return [] if self.disabled else [KEY + key for key in keys]
+
+    def command(self, arguments: list[str]) -> list[str]:
+        """Return the arguments that stand for ARGUMENTS and AFL++'s variables."""
+        for variable, name in ("AFL_USE_ASAN", "address"), ("AFL_USE_LSAN", "leak"), ("AFL_USE_MSAN", "memory"):
+            if os.environ.get(variable, "").strip() not in ("", "0") and not self.disabled:
+                self.choose(name, True)
+        words = list(self.options(arguments))
+        return self.keys() + [word for word in words if not (self.for_asan and CLANG_ONLY.fullmatch(word))]
+
+
+def main() -> int:
+    name, *arguments = sys.argv[1:]
+    translation = Translation(os.environ.get("REZZAN_DISABLED") == "1")
+    try:
+        words = translation.command(arguments)
+    except Refused as reason:
+        print(f"{name}: error: {reason}", file=sys.stderr)
+        return 1
+    for warning in translation.warnings:
+        print(f"{name}: warning: {warning}", file=sys.stderr)
+    sys.stdout.buffer.write(os.fsencode(shlex.join(words)))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
