@@ -36,4 +36,13 @@ enum zzan_direction
   ZZAN_WRITE
 };
 
+/* Memory that an instruction touches.  */
+
+struct zzan_operand
+{
+  uintptr_t address;
+  size_t size;			/* Or 0 if unknown.  */
+  enum zzan_direction direction;
+};
+
 #endif /* ZZAN_BASE_FAULT_H */

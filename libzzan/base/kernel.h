@@ -90,12 +90,13 @@ zzan_change_action (int signal, const struct zzan_signal_action *action,
   zzan_syscall (SYS_rt_sigaction, signal, action, old, sizeof action->mask);
 }
 
-/* Sleep for about MICROSECONDS, which is less than a second.  */
+/* Sleep for about MICROSECONDS.  */
 
 static inline void
 zzan_sleep (long microseconds)
 {
-  struct timespec time = { .tv_nsec = 1000 * microseconds };
+  struct timespec time = { microseconds / 1000000,
+			   microseconds % 1000000 * 1000 };
   zzan_syscall (SYS_nanosleep, &time);
 }
 

@@ -28,6 +28,36 @@ zzan_same_text_p (const char *a, const char *b)
   return *a == *b;
 }
 
+/* Return what follows PREFIX in STRING, or null if it is not there.  */
+
+static inline const char *
+zzan_after (const char *string, const char *prefix)
+{
+  while (*prefix)
+    if (*string++ != *prefix++)
+      return NULL;
+  return string;
+}
+
+/* Return TEXT less any byte-order mark.  */
+
+static inline const char *
+zzan_skip_bom (const char *text)
+{
+  return zzan_after (text, "\xef\xbb\xbf") ? : text;
+}
+
+/* Return what follows the last slash in PATH.  */
+
+static inline const char *
+zzan_base_name (const char *path)
+{
+  for (const char *p = path; *p; p++)
+    if (*p == '/')
+      path = p + 1;
+  return path;
+}
+
 /* Return the string that follows TEXT in a list of strings.  */
 
 static inline const char *

@@ -4,6 +4,7 @@
    SPDX-License-Identifier: MIT  */
 
 #include "entry/access.h"
+#include "entry/call-errors.h"
 #include "poison/poison.h"
 #include "process/options.h"
 #include "report/report.h"
@@ -33,5 +34,5 @@ void
 REZZAN_ABI_NAME (overlap) (const void *to, const void *from, size_t size)
 {
   if (to != from)
-    zzan_report_overlap ("memcpy", to, size, from, size);
+    zzan_report_call_overlap ("memcpy", to, size, from, size);
 }

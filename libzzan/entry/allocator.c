@@ -10,6 +10,7 @@
 
 #include "entry/allocator.h"
 #include "base/real.h"
+#include "entry/call-errors.h"
 #include "entry/fork.h"
 #include "heap/bins.h"
 #include "heap/heap.h"
@@ -82,6 +83,8 @@ static void
 report_damage (uintptr_t address)
 {
   struct zzan_fault fault = { ZZAN_HEAP_OVERFLOW, address, { 0 } };
+  if (zzan_damage_excused_p (address))
+    return;
   zzan_heap_find (address, &fault.object);
   zzan_report_damage (&fault);
 }

@@ -5,6 +5,7 @@
 
 #include "entry/check.h"
 #include "base/token.h"
+#include "entry/call-errors.h"
 #include "poison/poison.h"
 #include "process/options.h"
 #include "process/start.h"
@@ -50,7 +51,7 @@ check_by_verdict (const void *start, size_t size, enum zzan_direction direction)
     zzan_report_negative_size (size);
   else if (UNLIKELY (zzan_judge ((uintptr_t) start, size, zzan_word_precision,
 				 &fault)))
-    zzan_report_access (&fault, size, direction);
+    zzan_report_call_access (&fault, size, direction);
 }
 
 __attribute__ ((hot)) void
@@ -67,5 +68,5 @@ zzan_check_write_limit (const struct zzan_write_limit *limit, size_t size)
 {
   struct zzan_fault fault;
   if (UNLIKELY (size > limit->room) && zzan_judge_write (limit, size, &fault))
-    zzan_report_access (&fault, size, ZZAN_WRITE);
+    zzan_report_call_access (&fault, size, ZZAN_WRITE);
 }

@@ -122,7 +122,7 @@ own_realloc (void *old, size_t size)
 {
   if (!old)
     return own_malloc (size);
-  if (!size)
+  if (!size && zzan_options.realloc_zero_frees)
     {
       own_free (old);
       return NULL;
@@ -307,7 +307,8 @@ malloc_usable_size (void *block)
       if (owner != ZZAN_NO_OWNER)
 	return owner == ZZAN_LIBC_OWNS ? REAL (malloc_usable_size) (block) : 0;
     }
-  zzan_report_bad_usable_size ((uintptr_t) block);
+  if (zzan_options.check_malloc_usable_size)
+    zzan_report_bad_usable_size ((uintptr_t) block);
   return 0;
 }
 

@@ -9,6 +9,7 @@
 #include "rezzan.h"
 #include "base/kernel.h"
 #include "heap/heap.h"
+#include "process/options.h"
 #include "process/start.h"
 #include "verdict/verdict.h"
 
@@ -35,9 +36,9 @@ round_end (uintptr_t end)
 ZZAN_EXPORT void
 rezzan_poison (const volatile void *start, size_t size)
 {
-  if (size == 0)
-    return;
   zzan_start ();
+  if (size == 0 || !zzan_options.allow_user_poisoning)
+    return;
   uintptr_t end = (uintptr_t) start + min_size (size, ZZAN_MAX_POISON);
   zzan_poison ((uintptr_t) start, round_end (end), writable_p);
 }

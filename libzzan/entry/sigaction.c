@@ -5,12 +5,15 @@
    handler it installs, we put one in front, with the same flags and mask; and
    it is still told of its own when it asks.
 
+   With handle_segv=2 or the like, its handler is not installed at all.
+
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
 #include "base/kernel.h"
 #include "base/real.h"
 #include "entry/signals.h"
+#include "process/options.h"
 
 /* The program's action, if the kernel has `screen' in its place.  */
 static struct zzan_signal_action screened;
@@ -43,9 +46,20 @@ screen_new_handler (sighandler_t handler)
   zzan_change_action (SIGSEGV, &action, NULL);
 }
 
+/* Return true if the program may not change what SIGNAL does.  */
+
+static bool
+kept_p (int signal)
+{
+  return zzan_signal_handling (signal) == ZZAN_KEEP_SIGNAL;
+}
+
 ZZAN_INTERPOSE int
 sigaction (int signal, const struct sigaction *action, struct sigaction *old)
 {
+  if (kept_p (signal))
+    action = NULL;
+
   /* Some programs pass the same structure twice.  */
   sighandler_t handler = action ? action->sa_handler : SIG_DFL;
   int result = REAL (sigaction) (signal, action, old);
@@ -61,12 +75,16 @@ sigaction (int signal, const struct sigaction *action, struct sigaction *old)
   return 0;
 }
 
-/* Finish a call that gave SIGNAL a new HANDLER and returned OLD.  Return what
-   the program is to get.  */
+/* Give SIGNAL a new HANDLER by calling INSTALL, and return what the program is
+   to get.  */
 
 static sighandler_t
-finish_signal (int signal, sighandler_t handler, sighandler_t old)
+set_handler (sighandler_t (*install) (int, sighandler_t), int signal,
+	     sighandler_t handler)
 {
+  if (kept_p (signal))
+    return SIG_DFL;
+  sighandler_t old = install (signal, handler);
   if (signal != SIGSEGV || old == SIG_ERR)
     return old;
   if ((uintptr_t) old == (uintptr_t) screen)
@@ -78,7 +96,7 @@ finish_signal (int signal, sighandler_t handler, sighandler_t old)
 ZZAN_INTERPOSE sighandler_t
 signal (int number, sighandler_t handler)
 {
-  return finish_signal (number, handler, REAL (signal) (number, handler));
+  return set_handler (REAL (signal), number, handler);
 }
 
 /* This is what `signal' means in strict ISO C.  */
@@ -86,6 +104,5 @@ signal (int number, sighandler_t handler)
 ZZAN_INTERPOSE sighandler_t
 __sysv_signal (int number, sighandler_t handler)
 {
-  return finish_signal (number, handler,
-			REAL (__sysv_signal) (number, handler));
+  return set_handler (REAL (__sysv_signal), number, handler);
 }

@@ -9,6 +9,7 @@
 #include "base/kernel.h"
 #include "base/own-code.h"
 #include "base/probe.h"
+#include "base/real.h"
 #include "entry/signals.h"
 #include "process/modules.h"
 #include "process/options.h"
@@ -66,11 +67,17 @@ resume_check (ucontext_t *context)
 static void
 handle_fault (int signal, siginfo_t *info, void *data)
 {
-  /* A signal that was sent is no error of the code that it interrupted.  */
-  if (sent_p (signal, info))
-    zzan_die_of (signal);
-
+  /* A signal that was sent is no error of the code that it interrupted.  But
+     the three that are handled only on request are often raised on purpose.  */
   ucontext_t *context = data;
+  bool fault_signal = signal == SIGSEGV || signal == SIGBUS || signal == SIGFPE;
+  if (!fault_signal || sent_p (signal, info))
+    {
+      if (!fault_signal || zzan_signal_handling (signal) == ZZAN_KEEP_SIGNAL)
+	zzan_report_signal (signal, context);
+      zzan_die_of (signal);
+    }
+
   struct zzan_trap trap;
   struct zzan_fault fault;
   zzan_read_trap (signal, context, &trap);
@@ -102,7 +109,9 @@ take_signal (int signal)
 {
   struct sigaction action = { .sa_sigaction = handle_fault,
 			      .sa_flags = SA_SIGINFO | SA_ONSTACK };
-  sigaction (signal, &action, NULL);
+  if (!zzan_options.use_sigaltstack)
+    action.sa_flags &= ~SA_ONSTACK;
+  REAL (sigaction) (signal, &action, NULL);
 }
 
 /* Return true if the page at ADDRESS is one that the heap made inaccessible.
@@ -142,14 +151,15 @@ zzan_signals_start (void)
   /* Symbolizing takes long enough for another thread to leave `main'.  */
   if (zzan_options.symbolize)
     atexit (zzan_await_report);
-  if (!zzan_options.handle_segv)
-    return;
 
-  static const int signals[] = { SIGSEGV, SIGBUS, SIGFPE };
-  for (size_t i = 0; i < ARRAY_SIZE (signals); i++)
+  for (int signal = 1; signal < NSIG; signal++)
     {
       struct sigaction old;
-      if (sigaction (signals[i], NULL, &old) == 0 && old.sa_handler == SIG_DFL)
-	take_signal (signals[i]);
+      enum zzan_handling handling = zzan_signal_handling (signal);
+      if (handling == ZZAN_KEEP_SIGNAL
+	  || (handling == ZZAN_TAKE_SIGNAL
+	      && sigaction (signal, NULL, &old) == 0
+	      && old.sa_handler == SIG_DFL))
+	take_signal (signal);
     }
 }

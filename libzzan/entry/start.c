@@ -3,6 +3,7 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
+#include "base/kernel.h"
 #include "base/own-code.h"
 #include "base/real.h"
 #include "entry/allocator.h"
@@ -67,6 +68,8 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
       zzan_allocator_start ();
       zzan_fork_start ();
       zzan_signals_start ();
+      if (zzan_options.sleep_after_init)
+	zzan_sleep (zzan_options.sleep_after_init * 1000000L);
     }
 
   const struct zzan_checked_module *checked

@@ -9,30 +9,29 @@
 
 #include "process/option-parser.h"
 
-#include "process/print.h"
+#include <errno.h>
+#include <limits.h>
+#include "base/text.h"
+#include "process/asan-keys.h"
+#include "process/files.h"
 #include "process/option-table.h"
+#include "process/print.h"
 
-/* A message quotes no more of the user's text than this.  */
-#define LONGEST_QUOTE 80
-
-struct text
-{
-  const char *start;
-  size_t length;
-};
-
-/* The arguments by which "%.*s" prints TEXT.  */
-#define QUOTE(text) (int) min_size ((text).length, LONGEST_QUOTE), (text).start
+/* The most files that `include' may read, which ends any cycle.  */
+#define MAX_INCLUDES 16
 
 struct parser
 {
   struct zzan_options *options;
   struct zzan_option_texts *texts;
   const char *variable;		/* The one being read.  */
-  bool given[sizeof (struct zzan_options)];	/* By offset.  */
+  enum zzan_option_source source;	/* What that is.  */
+  unsigned includes;
+  uint8_t given[sizeof (struct zzan_options)];	/* By offset.  */
 };
 
-#define GIVEN_P(parser, field) \
+/* The source that last set FIELD, or 0.  */
+#define GIVEN(parser, field) \
   ((parser).given[offsetof (struct zzan_options, field)])
 
 static bool
@@ -49,34 +48,6 @@ separator_p (char c)
   return !c || blank_p (c) || c == ':' || c == ',' || c == '\n' || c == '\r';
 }
 
-static char
-lower (char c)
-{
-  return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-/* Return true if TEXT is WORD, in either case.  */
-
-static bool
-spells_p (struct text text, const char *word)
-{
-  for (size_t i = 0; i < text.length; i++)
-    if (lower (text.start[i]) != lower (word[i]))
-      return false;
-  return !word[text.length];
-}
-
-/* Return what follows PREFIX in STRING, or null if it is not there.  */
-
-static const char *
-after (const char *string, const char *prefix)
-{
-  while (*prefix)
-    if (*string++ != *prefix++)
-      return NULL;
-  return string;
-}
-
 /* Return the value of NAME in ENVIRONMENT, less any byte-order mark, or
    null.  */
 
@@ -85,9 +56,9 @@ look_up (const char *const *environment, const char *name)
 {
   for (; *environment; environment++)
     {
-      const char *rest = after (*environment, name);
+      const char *rest = zzan_after (*environment, name);
       if (rest && *rest++ == '=')
-	return after (rest, "\xef\xbb\xbf") ? : rest;
+	return zzan_skip_bom (rest);
     }
   return NULL;
 }
@@ -96,15 +67,15 @@ look_up (const char *const *environment, const char *name)
    in decimal, or in hexadecimal after 0x.  */
 
 static bool
-read_number (struct text text, size_t limit, size_t *number)
+read_number (struct zzan_slice text, size_t limit, size_t *number)
 {
   bool hex = (text.length > 2
-	      && spells_p ((struct text) { text.start, 2 }, "0x"));
+	      && zzan_spells_p ((struct zzan_slice) { text.start, 2 }, "0x"));
   unsigned base = hex ? 16 : 10;
   *number = 0;
   for (size_t i = hex ? 2 : 0; i < text.length; i++)
     {
-      char c = lower (text.start[i]);
+      char c = zzan_lower (text.start[i]);
       unsigned digit = c >= 'a' ? c - 'a' + 10u : c > '9' ? base : c - '0' + 0u;
       if (digit >= base || (*number = *number * base + digit) > limit)
 	return false;
@@ -112,35 +83,49 @@ read_number (struct text text, size_t limit, size_t *number)
   return text.length > 0;
 }
 
+/* Set *NUMBER to 0 or 1 and return true, if TEXT is a word for either.  */
+
+static bool
+read_flag (struct zzan_slice text, size_t *number)
+{
+  static const char words[][6]
+    = { "0", "1", "no", "yes", "false", "true", "off", "on" };
+  for (size_t i = 0; i < ARRAY_SIZE (words); i++)
+    if (zzan_spells_p (text, words[i]))
+      {
+	*number = i % 2;
+	return true;
+      }
+  return false;
+}
+
 /* Store VALUE in the FIELD of OPTION, keeping text in TEXTS.  Return false
    if it is not one of the option's values.  */
 
 static bool
-store (const struct zzan_option *option, struct text value, void *field,
+store (const struct zzan_option *option, struct zzan_slice value, void *field,
        struct zzan_option_texts *texts)
 {
-  /* The odd ones are true.  ASan's handle_segv takes a 2.  */
-  static const char flags[][6]
-    = { "0", "1", "no", "yes", "false", "true", "off", "on" };
   size_t number;
-
   switch (option->type)
     {
     case ZZAN_OPTION_FLAG:
-      if (option->field == offsetof (struct zzan_options, handle_segv)
-	  && spells_p (value, "2"))
-	value.start = "1";
-      for (size_t i = 0; i < ARRAY_SIZE (flags); i++)
-	if (spells_p (value, flags[i]))
-	  {
-	    *(bool *) field = i % 2;
-	    return true;
-	  }
-      return false;
+      if (!read_flag (value, &number))
+	return false;
+      *(bool *) field = number;
+      return true;
+
+    case ZZAN_OPTION_LEVEL:
+      if (zzan_spells_p (value, "exclusive"))
+	number = 2;
+      else if (!read_flag (value, &number) && !read_number (value, 2, &number))
+	return false;
+      *(unsigned *) field = number;
+      return true;
 
     case ZZAN_OPTION_CHOICE:
       for (size_t i = 0; i < ARRAY_SIZE (option->choices); i++)
-	if (spells_p (value, option->choices[i]))
+	if (zzan_spells_p (value, option->choices[i]))
 	  {
 	    *(unsigned *) field = i;
 	    return true;
@@ -149,13 +134,14 @@ store (const struct zzan_option *option, struct text value, void *field,
 
     case ZZAN_OPTION_TEXT:
       {
-	if (!value.length || value.length > option->limit)
+	if ((!value.length && !option->optional)
+	    || value.length > option->limit)
 	  return false;
 	char *copy = (char *) texts + option->text;
 	for (size_t i = 0; i < value.length; i++)
 	  copy[i] = value.start[i];
 	copy[value.length] = 0;
-	*(const char **) field = copy;
+	*(const char **) field = value.length ? copy : NULL;
 	return true;
       }
 
@@ -176,22 +162,25 @@ store (const struct zzan_option *option, struct text value, void *field,
 
 static void
 set (struct parser *parser, const struct zzan_option *option,
-     struct text value)
+     struct zzan_slice value)
 {
   /* ASan's way to ask for the default.  */
-  if (option->type == ZZAN_OPTION_MEGABYTES && spells_p (value, "-1"))
+  if ((option->type == ZZAN_OPTION_MEGABYTES || option->optional)
+      && option->type != ZZAN_OPTION_TEXT && zzan_spells_p (value, "-1"))
     return;
   if (store (option, value, (char *) parser->options + option->field,
 	     parser->texts))
     {
-      parser->given[option->field] = true;
+      parser->given[option->field] = parser->source;
       return;
     }
 
   zzan_print ("ReZZan: %s: ignoring %s='%.*s': expected ", parser->variable,
-	      option->name, QUOTE (value));
+	      option->name, ZZAN_QUOTE (value));
   if (option->type == ZZAN_OPTION_FLAG)
     zzan_print ("0 or 1\n");
+  else if (option->type == ZZAN_OPTION_LEVEL)
+    zzan_print ("0, 1 or 2\n");
   else if (option->type == ZZAN_OPTION_CHOICE)
     zzan_print ("%s, %s or %s\n", option->choices[0], option->choices[1],
 		option->choices[2]);
@@ -204,10 +193,10 @@ set (struct parser *parser, const struct zzan_option *option,
 /* Return the option that KEY names in SOURCE, or null.  */
 
 static const struct zzan_option *
-find_option (struct text key, enum zzan_option_source source)
+find_option (struct zzan_slice key, enum zzan_option_source source)
 {
   for (const struct zzan_option *o = zzan_option_table; o->name[0]; o++)
-    if ((o->source & source) && spells_p (key, o->name))
+    if ((o->source & source) && zzan_spells_p (key, o->name))
       return o;
   return NULL;
 }
@@ -234,7 +223,7 @@ skip_key (const char *p)
    end.  Return null if it opens a quote that nothing closes.  */
 
 static const char *
-read_value (const char *p, struct text *value)
+read_value (const char *p, struct zzan_slice *value)
 {
   /* Blanks may lead to the value, but they also separate an empty one
      from the next key.  */
@@ -244,7 +233,7 @@ read_value (const char *p, struct text *value)
       for (p = next + 1; *p != *next; p++)
 	if (!*p)
 	  return NULL;
-      *value = (struct text) { next + 1, p - next - 1 };
+      *value = (struct zzan_slice) { next + 1, p - next - 1 };
       return p + 1;
     }
   if (*skip_blanks (skip_key (next)) != '=')
@@ -257,23 +246,85 @@ read_value (const char *p, struct text *value)
   return p;
 }
 
-/* Read the list of settings in VARIABLE, which is SOURCE, from
-   ENVIRONMENT.  */
+static void parse_list (struct parser *, const char *, const char *,
+			enum zzan_option_source);
+
+/* Read the settings in the file that PATTERN names.  Unless it is REQUIRED, it
+   need not exist.  */
+
+static void __attribute__ ((noinline))
+include (struct parser *parser, struct zzan_slice pattern, bool required)
+{
+  const char *variable = parser->variable;
+  char path[PATH_MAX], *text = NULL;
+  int error = ENAMETOOLONG;
+  if (!pattern.length)
+    return;
+  if (parser->includes == MAX_INCLUDES)
+    {
+      zzan_print ("ReZZan: %s: ignoring the file '%.*s': at most %d can be"
+		  " included\n", variable, ZZAN_QUOTE (pattern), MAX_INCLUDES);
+      return;
+    }
+
+  if (zzan_expand_path (path, sizeof path, pattern.start, pattern.length))
+    text = zzan_read_text (path, &error);
+  if (text)
+    {
+      parser->includes++;
+      parse_list (parser, zzan_skip_bom (text), path, parser->source);
+      parser->variable = variable;
+      zzan_free_text (text);
+    }
+  else if (required || error != ENOENT)
+    zzan_print ("ReZZan: %s: cannot include '%.*s': %s\n", variable,
+		ZZAN_QUOTE (pattern), zzan_file_error (error));
+}
+
+/* KEY, which has VALUE, is no option of ours.  Say so, unless nothing is
+   lost.  */
 
 static void
-parse_list (struct parser *parser, const char *const *environment,
-	    const char *variable, enum zzan_option_source source)
+ignore (const struct parser *parser, struct zzan_slice key,
+	struct zzan_slice value)
+{
+  enum zzan_asan_key kind = (parser->source == ZZAN_IN_OURS ? ZZAN_KEY_UNKNOWN
+			     : zzan_classify_asan_key (key));
+  size_t on = value.length;
+  read_flag (value, &on);
+  if (kind == ZZAN_KEY_UNKNOWN)
+    zzan_print ("ReZZan: %s: ignoring the unknown key '%.*s';"
+		" help=1 lists the keys\n", parser->variable, ZZAN_QUOTE (key));
+  else if (kind == ZZAN_KEY_MISSING && on)
+    zzan_print ("ReZZan: %s: ignoring %.*s='%.*s', which only"
+		" AddressSanitizer has\n", parser->variable, ZZAN_QUOTE (key),
+		ZZAN_QUOTE (value));
+}
+
+/* Read the list of settings at P, which may be null.  It has the keys of
+   SOURCE, and messages call it VARIABLE.  */
+
+static void
+parse_list (struct parser *parser, const char *p, const char *variable,
+	    enum zzan_option_source source)
 {
   parser->variable = variable;
-  for (const char *p = look_up (environment, variable); p && *p;)
+  parser->source = source;
+  while (p && *p)
     {
+      if (*p == '#')
+	{
+	  while (*p && *p != '\n')
+	    p++;
+	  continue;
+	}
       if (separator_p (*p))
 	{
 	  p++;
 	  continue;
 	}
 
-      struct text key = { p, skip_key (p) - p }, value = { "", 0 };
+      struct zzan_slice key = { p, skip_key (p) - p }, value = { "", 0 };
       p = skip_blanks (p + key.length);
       if (*p == '=')
 	p = read_value (p + 1, &value);
@@ -281,21 +332,34 @@ parse_list (struct parser *parser, const char *const *environment,
       const struct zzan_option *option = find_option (key, source);
       if (!p)
 	zzan_print ("ReZZan: %s: ignoring '%.*s' and all after it:"
-		    " its quote is not closed\n", variable, QUOTE (key));
+		    " its quote is not closed\n", variable, ZZAN_QUOTE (key));
       else if (option)
 	set (parser, option, value);
-      else if (source == ZZAN_IN_OURS)
-	zzan_print ("ReZZan: %s: ignoring the unknown key '%.*s';"
-		    " help=1 lists the keys\n", variable, QUOTE (key));
+      else if (zzan_spells_p (key, "include"))
+	include (parser, value, true);
+      else if (zzan_spells_p (key, "include_if_exists"))
+	include (parser, value, false);
+      else
+	ignore (parser, key, value);
     }
+}
+
+/* Likewise for the list in VARIABLE of ENVIRONMENT.  */
+
+static void
+parse_variable (struct parser *parser, const char *const *environment,
+		const char *variable, enum zzan_option_source source)
+{
+  parse_list (parser, look_up (environment, variable), variable, source);
 }
 
 /* Read from ENVIRONMENT the options that are variables of their own.  An
    empty one counts as unset.  */
 
 static void
-parse_variables (struct parser *parser, const char *const *environment)
+parse_own_variables (struct parser *parser, const char *const *environment)
 {
+  parser->source = ZZAN_AS_VARIABLE;
   parser->variable = "environment";
   for (const struct zzan_option *o = zzan_option_table; o->name[0]; o++)
     {
@@ -303,17 +367,43 @@ parse_variables (struct parser *parser, const char *const *environment)
 		       ? look_up (environment, o->name) : NULL);
       if (!p)
 	continue;
-      struct text value = { skip_blanks (p), 0 };
-      for (p = value.start; *p; p++)
-	if (!blank_p (*p) && *p != '\r' && *p != '\n')
-	  value.length = p + 1 - value.start;
+      struct zzan_slice value = zzan_trim (p, p + zzan_text_length (p));
       if (value.length)
 	set (parser, o, value);
     }
 }
 
+/* Set the options that follow from those which PARSER has read.  */
+
+static void
+settle (const struct parser *parser)
+{
+  struct zzan_options *options = parser->options;
+
+  /* These two keys would do under our defaults what they never do under
+     ASan's.  A fuzzer, though, knows a crash by its signal.  */
+  if (GIVEN (*parser, exitcode) && !GIVEN (*parser, abort_on_error)
+      && !options->under_fuzzer)
+    options->abort_on_error = false;
+  if (options->max_allocation_size
+      && !GIVEN (*parser, allocator_may_return_null))
+    options->allocator_may_return_null = false;
+
+  /* As a key of ours, handle_segv covers all three signals of faults.  */
+  if (GIVEN (*parser, handle_segv) == ZZAN_IN_OURS && !options->handle_segv)
+    {
+      if (GIVEN (*parser, handle_sigbus) != ZZAN_IN_OURS)
+	options->handle_sigbus = ZZAN_LEAVE_SIGNAL;
+      if (GIVEN (*parser, handle_sigfpe) != ZZAN_IN_OURS)
+	options->handle_sigfpe = ZZAN_LEAVE_SIGNAL;
+    }
+  if (!options->poison_partial && !GIVEN (*parser, precision))
+    options->precision = ZZAN_PRECISION_WORD;
+}
+
 void
 zzan_parse_options (const char *const *environment,
+		    const struct zzan_built_in_options *built_in,
 		    struct zzan_options *options,
 		    struct zzan_option_texts *texts)
 {
@@ -323,16 +413,9 @@ zzan_parse_options (const char *const *environment,
   if (options->under_fuzzer)
     options->malloc_context_size = 0;
 
-  parse_list (&parser, environment, "ASAN_OPTIONS", ZZAN_IN_ASAN);
-  parse_variables (&parser, environment);
-  parse_list (&parser, environment, "REZZAN_OPTIONS", ZZAN_IN_OURS);
-
-  /* These two keys would do under our defaults what they never do under
-     ASan's.  A fuzzer, though, knows a crash by its signal.  */
-  if (GIVEN_P (parser, exitcode) && !GIVEN_P (parser, abort_on_error)
-      && !options->under_fuzzer)
-    options->abort_on_error = false;
-  if (options->max_allocation_size
-      && !GIVEN_P (parser, allocator_may_return_null))
-    options->allocator_may_return_null = false;
+  parse_list (&parser, built_in->asan, "__asan_default_options", ZZAN_IN_ASAN);
+  parse_variable (&parser, environment, "ASAN_OPTIONS", ZZAN_IN_ASAN);
+  parse_own_variables (&parser, environment);
+  parse_variable (&parser, environment, "REZZAN_OPTIONS", ZZAN_IN_OURS);
+  settle (&parser);
 }

@@ -1,7 +1,8 @@
 /* Turn the text of options into their values.
 
-   The parser keeps no state of its own and needs only zzan_print, so that
-   it can be tested and fuzzed apart from the runtime.
+   The parser keeps no state of its own and needs only zzan_print and
+   process/files.h, so that it can be tested and fuzzed apart from the
+   runtime.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -16,13 +17,25 @@
 struct zzan_option_texts
 {
   char report_name[64];
+  char log_suffix[64];
+  char stack_trace_format[256];
   char log_path[4096];
+  char strip_path_prefix[4096];
+  char suppressions[4096];
 };
 
-/* Change *OPTIONS, which holds the defaults, as ENVIRONMENT says.  Keep
-   values that are text in *TEXTS.  Whatever is wrong gets a message and
-   changes nothing.  */
+/* The lists of settings that the program itself gives, or null.  */
+
+struct zzan_built_in_options
+{
+  const char *asan;
+};
+
+/* Change *OPTIONS, which holds the defaults, as BUILT_IN and then ENVIRONMENT
+   say.  Keep values that are text in *TEXTS.  Whatever is wrong gets a message
+   and changes nothing.  */
 void zzan_parse_options (const char *const *environment,
+			 const struct zzan_built_in_options *built_in,
 			 struct zzan_options *options,
 			 struct zzan_option_texts *texts);
 

@@ -13,6 +13,9 @@
     .field = offsetof (struct zzan_options, FIELD), .meaning = MEANING,	\
     __VA_ARGS__ }
 
+/* A flag that ASan has too, under the name of its FIELD.  */
+#define SWITCH(FIELD, MEANING) ROW (#FIELD, IN_BOTH, FLAG, FIELD, MEANING)
+
 #define TEXT_IN(FIELD)							\
   .text = offsetof (struct zzan_option_texts, FIELD),			\
   .limit = sizeof ((struct zzan_option_texts *) 0)->FIELD - 1
@@ -39,8 +42,79 @@ const struct zzan_option zzan_option_table[] = {
        .choices = { "auto", "always", "never" }),
   ROW ("report_name", IN_OURS, TEXT, report_name,
        "The tool's name in reports.", TEXT_IN (report_name)),
-  ROW ("handle_segv", IN_BOTH, FLAG, handle_segv,
-       "Report fatal signals."),
+  ROW ("suppressions", IN_BOTH, TEXT, suppressions,
+       "A file that names errors which are not to be reported.",
+       TEXT_IN (suppressions), .optional = true),
+  ROW ("log_exe_name", IN_BOTH, FLAG, log_exe_name,
+       "Put the program's name in reports and in the log's name."),
+  ROW ("log_suffix", IN_BOTH, TEXT, log_suffix,
+       "The end of the log's name.", TEXT_IN (log_suffix), .optional = true),
+  ROW ("strip_path_prefix", IN_BOTH, TEXT, strip_path_prefix,
+       "Leave out of each path all up to the end of this.",
+       TEXT_IN (strip_path_prefix), .optional = true),
+  ROW ("stack_trace_format", IN_BOTH, TEXT, stack_trace_format,
+       "The form of a frame, such as '#%n %p %F %L'.",
+       TEXT_IN (stack_trace_format), .optional = true),
+  SWITCH (symbolize_inline_frames, "Show the frames of inlined functions."),
+  SWITCH (symbolize_vs_style, "Write FILE(LINE) for FILE:LINE."),
+  ROW ("dedup_token_length", IN_BOTH, COUNT, dedup_token_length,
+       "Follow each stack with the names of this many of its functions.",
+       .limit = 256),
+  SWITCH (print_summary, "End a report with its SUMMARY line."),
+  SWITCH (print_cmdline, "Add the command to a report."),
+  SWITCH (suppress_equal_pcs, "With halt_on_error=0, report each place once."),
+  SWITCH (disable_coredump, "Leave no core file after a report."),
+  ROW ("sleep_before_dying", IN_BOTH, COUNT, sleep_before_dying,
+       "The seconds to wait after a report, for a debugger.",
+       .limit = INT32_MAX),
+  ROW ("sleep_after_init", IN_BOTH, COUNT, sleep_after_init,
+       "The seconds to wait at start-up.", .limit = INT32_MAX),
+
+  ROW ("handle_segv", IN_BOTH, LEVEL, handle_segv,
+       "Report SIGSEGV; with 2, refuse the program's own handler."),
+  ROW ("handle_sigbus", IN_BOTH, LEVEL, handle_sigbus, "Likewise SIGBUS."),
+  ROW ("handle_sigfpe", IN_BOTH, LEVEL, handle_sigfpe, "Likewise SIGFPE."),
+  ROW ("handle_abort", IN_BOTH, LEVEL, handle_abort, "Likewise SIGABRT."),
+  ROW ("handle_sigill", IN_BOTH, LEVEL, handle_sigill, "Likewise SIGILL."),
+  ROW ("handle_sigtrap", IN_BOTH, LEVEL, handle_sigtrap, "Likewise SIGTRAP."),
+  SWITCH (allow_user_segv_handler, "With 0, a 1 for any of those means 2."),
+  SWITCH (use_sigaltstack, "Handle them on a stack of our own."),
+
+  SWITCH (poison_partial, "Report accesses to an object's padding."),
+  ROW ("report_globals", IN_BOTH, LEVEL, report_globals,
+       "Report accesses beside globals."),
+  ROW ("allocator_frees_and_returns_null_on_realloc_zero", IN_BOTH, FLAG,
+       realloc_zero_frees, "With 0, realloc to no bytes returns a block."),
+  SWITCH (poison_heap, "Report bad accesses to the heap."),
+  SWITCH (allow_user_poisoning, "Let the program poison memory."),
+  SWITCH (new_delete_type_mismatch,
+	  "Report a delete with another size or alignment."),
+  SWITCH (check_malloc_usable_size,
+	  "Report malloc_usable_size of what is no block."),
+  SWITCH (strict_memcmp, "memcmp reads all its bytes, wherever they differ."),
+  SWITCH (strict_string_checks,
+	  "A string must be whole, though a call stops early."),
+  SWITCH (replace_str, "Check the functions on strings."),
+  SWITCH (replace_intrin, "Check memcpy, memmove and memset."),
+  SWITCH (intercept_intrin, "The same."),
+  SWITCH (intercept_memcmp, "Check memcmp."),
+  SWITCH (intercept_memmem, "Check memmem."),
+  SWITCH (intercept_send, "Check send and its kin."),
+  SWITCH (intercept_stat, "Check stat and its kin."),
+  SWITCH (intercept_strchr, "Check strchr, strchrnul and strrchr."),
+  SWITCH (intercept_strcmp, "Check strcmp and strncmp."),
+  SWITCH (intercept_strlen, "Check strlen and strnlen."),
+  SWITCH (intercept_strndup, "Check strndup."),
+  SWITCH (intercept_strpbrk, "Check strpbrk."),
+  SWITCH (intercept_strspn, "Check strspn and strcspn."),
+  SWITCH (intercept_strstr, "Check strstr and strcasestr."),
+  SWITCH (intercept_strtok, "Check strtok."),
+  SWITCH (check_printf,
+	  "Check the format and arguments of printf and its kin."),
+
+  ROW ("quarantine_size", IN_BOTH, BYTES, quarantine_size,
+       "As quarantine_size_mb, in bytes.", .limit = MOST_BYTES,
+       .optional = true),
   ROW ("malloc_context_size", IN_BOTH, COUNT, malloc_context_size,
        "Frames kept for each allocation and free; 0 under a fuzzer.",
        .limit = 256),
@@ -100,6 +174,7 @@ print_setting (const struct zzan_option *option, const void *field)
     case ZZAN_OPTION_FLAG:
       number = *(const bool *) field;
       break;
+    case ZZAN_OPTION_LEVEL:
     case ZZAN_OPTION_COUNT:
       number = *(const unsigned *) field;
       break;

@@ -11,6 +11,7 @@
 enum zzan_option_type
 {
   ZZAN_OPTION_FLAG,
+  ZZAN_OPTION_LEVEL,		/* A flag that may also be 2, as an unsigned.  */
   ZZAN_OPTION_CHOICE,
   ZZAN_OPTION_COUNT,		/* An int or an unsigned.  */
   ZZAN_OPTION_BYTES,
@@ -32,12 +33,13 @@ enum zzan_option_source
 
 struct zzan_option
 {
-  char name[28];
+  char name[52];
   enum zzan_option_source source;
   enum zzan_option_type type;
   unsigned field;		/* Its offset in struct zzan_options.  */
   size_t limit;			/* The largest value, or the longest.  */
   unsigned text;		/* Its offset in struct zzan_option_texts.  */
+  bool optional;		/* An empty text, or -1, means none.  */
   char choices[3][8];		/* In the order of their enumeration.  */
   char meaning[72];
 };

@@ -29,12 +29,18 @@ enum zzan_precision
   ZZAN_PRECISION_WORD
 };
 
+enum zzan_handling
+{
+  ZZAN_LEAVE_SIGNAL,
+  ZZAN_TAKE_SIGNAL,		/* Until the program installs a handler.  */
+  ZZAN_KEEP_SIGNAL
+};
+
 struct zzan_options
 {
   bool abort_on_error;
   bool halt_on_error;
   bool symbolize;
-  bool handle_segv;
   bool allocator_may_return_null;
   bool alloc_dealloc_mismatch;
   bool randomize_heap;
@@ -43,6 +49,8 @@ struct zzan_options
   bool help;
   bool disabled;		/* Report nothing.  */
   bool under_fuzzer;		/* Not an option: afl-fuzz runs us.  */
+  /* Nor is this: an option or a hook changes what comparisons do.  */
+  bool unusual_comparisons;
   int exitcode;
   unsigned malloc_context_size;
   unsigned malloc_fill_byte;
@@ -57,12 +65,51 @@ struct zzan_options
   size_t pool_size;
   const char *log_path;		/* Null for standard error.  */
   const char *report_name;
+
+  /* The form of reports.  A text is null if there is none.  */
+  const char *suppressions, *log_suffix;
+  const char *strip_path_prefix, *stack_trace_format;
+  unsigned dedup_token_length, sleep_before_dying, sleep_after_init;
+  bool log_exe_name, symbolize_inline_frames, symbolize_vs_style;
+  bool print_summary, print_cmdline, suppress_equal_pcs, disable_coredump;
+
+  /* Signals.  */
+  bool allow_user_segv_handler, use_sigaltstack;
+  enum zzan_handling handle_segv, handle_sigbus, handle_sigfpe;
+  enum zzan_handling handle_abort, handle_sigill, handle_sigtrap;
+
+  /* Single checks.  */
+  unsigned report_globals;
+  bool poison_partial, poison_heap, allow_user_poisoning;
+  bool new_delete_type_mismatch, check_malloc_usable_size;
+  bool realloc_zero_frees;
+  bool strict_string_checks, strict_memcmp, check_printf;
+  bool replace_str, replace_intrin, intercept_intrin;
+  bool intercept_memcmp, intercept_memmem, intercept_send, intercept_stat;
+  bool intercept_strchr, intercept_strcmp, intercept_strlen, intercept_strndup;
+  bool intercept_strpbrk, intercept_strspn, intercept_strstr, intercept_strtok;
 };
 
 #define ZZAN_DEFAULT_OPTIONS						\
   {									\
     .abort_on_error = true, .halt_on_error = true, .symbolize = true,	\
-    .handle_segv = true, .allocator_may_return_null = true,		\
+    .symbolize_inline_frames = true, .print_summary = true,		\
+    .suppress_equal_pcs = true, .handle_segv = ZZAN_TAKE_SIGNAL,	\
+    .handle_sigbus = ZZAN_TAKE_SIGNAL, .handle_sigfpe = ZZAN_TAKE_SIGNAL, \
+    .allow_user_segv_handler = true, .use_sigaltstack = true,		\
+    .poison_partial = true, .poison_heap = true,			\
+    .allow_user_poisoning = true, .new_delete_type_mismatch = true,	\
+    .check_malloc_usable_size = true, .strict_memcmp = true,		\
+    .realloc_zero_frees = true, .replace_str = true,			\
+    .replace_intrin = true, .intercept_intrin = true,			\
+    .intercept_memcmp = true, .intercept_memmem = true,			\
+    .intercept_send = true, .intercept_stat = true,			\
+    .intercept_strchr = true, .intercept_strcmp = true,			\
+    .intercept_strlen = true, .intercept_strndup = true,		\
+    .intercept_strpbrk = true, .intercept_strspn = true,		\
+    .intercept_strstr = true, .intercept_strtok = true,			\
+    .check_printf = true, .report_globals = 1,				\
+    .allocator_may_return_null = true,					\
     .alloc_dealloc_mismatch = true, .exitcode = 1,			\
     .malloc_context_size = 30, .quarantine_size = (size_t) 64 << 20,	\
     .malloc_fill_byte = 0xbe, .max_malloc_fill_size = 4096,		\
@@ -71,6 +118,9 @@ struct zzan_options
 
 /* Holds the defaults until zzan_start has run.  */
 extern struct zzan_options zzan_options ZZAN_HIDDEN;
+
+/* Return what the options say to do about SIGNAL.  */
+enum zzan_handling zzan_signal_handling (int signal);
 
 /* True if overflows into an object's padding go unreported: the options
    say so, or every unit loaded was compiled with precision=word.  */

@@ -10,13 +10,15 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 #include "base/kernel.h"
+#include "base/pages.h"
 #include "base/text.h"
+#include "process/files.h"
+#include "process/hooks.h"
 #include "process/options.h"
 #include "process/print.h"
 
@@ -33,8 +35,15 @@ static const char escapes[][8] = {
 static const char reset[] = "\33[0m";
 
 /* The room that a line needs before and after its text.  */
-#define LINE_HEAD (sizeof *escapes - 1)
-#define LINE_TAIL sizeof reset
+#define ESCAPE_SIZE (sizeof *escapes - 1)
+#define LONGEST_NAME 64
+#define LINE_HEAD (ESCAPE_SIZE + sizeof "==" + LONGEST_NAME)
+#define LINE_TAIL (sizeof reset + 1)
+
+void (*zzan_print_listener) (const char *text, size_t length);
+
+/* The descriptor that the program has chosen, plus one; or 0.  */
+static int chosen_stream;
 
 size_t
 zzan_snprintf (char *text, size_t size, const char *format, ...)
@@ -66,15 +75,47 @@ write_fully (int file, const char *text, size_t length)
     }
 }
 
-/* Return the standard stream that the options name, or -1 for a log.  */
+/* Return the descriptor to print on, or -1 for a log.  */
 
 static int
 standard_stream (void)
 {
+  if (chosen_stream)
+    return chosen_stream - 1;
   const char *path = zzan_options.log_path;
   if (!path || !*path || zzan_same_text_p (path, "stderr"))
     return STDERR_FILENO;
   return zzan_same_text_p (path, "stdout") ? STDOUT_FILENO : -1;
+}
+
+void
+zzan_print_to_stream (int stream)
+{
+  chosen_stream = stream + 1;
+}
+
+void
+zzan_print_to_log (const char *path)
+{
+  static char *copy;
+  if (path && !zzan_map_once (&copy, PATH_MAX))
+    return;
+  if (path)
+    zzan_snprintf (copy, PATH_MAX, "%s", path);
+  zzan_options.log_path = path ? copy : NULL;
+  chosen_stream = 0;
+}
+
+bool
+zzan_log_name (char *path, size_t size)
+{
+  if (standard_stream () >= 0)
+    return false;
+  bool named = zzan_options.log_exe_name;
+  zzan_snprintf (path, size, "%s%s%s.%ld%s", zzan_options.log_path,
+		 named ? "." : "", named ? zzan_program_name () : "",
+		 zzan_syscall (SYS_getpid), zzan_options.log_suffix ? : "");
+  return true;
 }
 
 bool
@@ -96,8 +137,7 @@ write_log (const char *text, size_t length)
 {
   static bool warned;
   char path[PATH_MAX + 1];
-  long pid = zzan_syscall (SYS_getpid);
-  zzan_snprintf (path, sizeof path, "%s.%ld", zzan_options.log_path, pid);
+  zzan_log_name (path, sizeof path);
   long file = zzan_syscall (SYS_openat, AT_FDCWD, path,
 			    O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0660);
   if (file >= 0)
@@ -110,13 +150,12 @@ write_log (const char *text, size_t length)
   if (!warned)
     {
       warned = true;
-      /* Unlike `strerror', this neither translates nor allocates.  */
-      const char *cause = strerrordesc_np (-file);
-      size_t size = zzan_snprintf (path, sizeof path,
+      char warning[SHORT_TEXT + 128];
+      size_t size = zzan_snprintf (warning, sizeof warning,
 				   "==%ld==WARNING: cannot open the log "
-				   "'%.2048s.%ld': %s\n",
-				   pid, zzan_options.log_path, pid, cause);
-      write_fully (STDERR_FILENO, path, size);
+				   "'%.*s': %s\n", zzan_syscall (SYS_getpid),
+				   SHORT_TEXT, path, zzan_file_error (-file));
+      write_fully (STDERR_FILENO, warning, size);
     }
   write_fully (STDERR_FILENO, text, length);
 }
@@ -138,6 +177,18 @@ color_p (int stream)
 	  && !(terminal && zzan_same_text_p (terminal, "dumb")));
 }
 
+/* Put the program's name before the text at *START, and move that back.  */
+
+static void
+name_program (char **start)
+{
+  const char *name = zzan_program_name ();
+  for (size_t i = min_size (zzan_text_length (name), LONGEST_NAME); i--;)
+    *--*start = name[i];
+  *--*start = '=';
+  *--*start = '=';
+}
+
 /* Make one line in STYLE of the text from *START to *END, and widen these
    to match.  */
 
@@ -149,7 +200,7 @@ make_line (char **start, char **end, enum zzan_style style)
       *c = '?';
   if (style != ZZAN_PLAIN)
     {
-      for (size_t i = LINE_HEAD; i--;)
+      for (size_t i = ESCAPE_SIZE; i--;)
 	*--*start = escapes[style][i];
       for (const char *c = reset; *c; c++)
 	*(*end)++ = *c;
@@ -181,6 +232,8 @@ print (const enum zzan_style *style, const char *format, va_list arguments)
 
   char *end = start + length;
   int stream = standard_stream ();
+  if (zzan_options.log_exe_name && zzan_after (format, "==%"))
+    name_program (&start);
   if (style)
     make_line (&start, &end,
 	       *style != ZZAN_PLAIN && color_p (stream) ? *style : ZZAN_PLAIN);
@@ -188,6 +241,13 @@ print (const enum zzan_style *style, const char *format, va_list arguments)
     write_log (start, end - start);
   else
     write_fully (stream, start, end - start);
+
+  *end = '\0';
+  __sanitizer_on_print (start);
+  void (*listener) (const char *, size_t)
+    = __atomic_load_n (&zzan_print_listener, __ATOMIC_RELAXED);
+  if (listener)
+    listener (start, end - start);
   errno = saved_errno;
 }
 

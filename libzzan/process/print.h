@@ -22,6 +22,20 @@ size_t zzan_snprintf (char *text, size_t size, const char *format, ...)
 void zzan_print (const char *format, ...)
   __attribute__ ((format (printf, 1, 2)));
 
+/* Unless null, this is given each TEXT, of LENGTH bytes, that is printed.  */
+extern void (*zzan_print_listener) (const char *text, size_t length)
+  ZZAN_HIDDEN;
+
+/* Print on the descriptor STREAM from now on.  */
+void zzan_print_to_stream (int stream);
+
+/* Print from now on as if log_path were PATH, which may be null.  */
+void zzan_print_to_log (const char *path);
+
+/* If there is a log, write the name of this process's into the SIZE bytes of
+   PATH, and return true.  */
+bool zzan_log_name (char *path, size_t size);
+
 /* Return true if what is printed goes to /dev/null.  */
 bool zzan_print_discarded_p (void);
 

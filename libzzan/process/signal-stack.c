@@ -32,7 +32,7 @@ make_stack (void)
 void
 zzan_install_signal_stack (void)
 {
-  if (!zzan_options.handle_segv || zzan_options.disabled)
+  if (!zzan_signal_handling (SIGSEGV) || !zzan_options.use_sigaltstack)
     return;
   if (!zzan_self->signal_stack && !(zzan_self->signal_stack = make_stack ()))
     return;

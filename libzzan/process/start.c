@@ -8,13 +8,21 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 #include "base/token.h"
+#include "process/hooks.h"
 #include "process/option-table.h"
 #include "process/print.h"
+#include "process/suppressions.h"
 
 bool zzan_started;
 
 /* The union of the flags of all units loaded so far.  */
 static unsigned unit_flags;
+
+char **
+zzan_arguments (void)
+{
+  return (char **) __libc_stack_end + 1;
+}
 
 /* Return the environment, even if libc has yet to set `environ'.  */
 
@@ -45,9 +53,13 @@ read_options (void)
 
   /* With log_path, the caller of a set-user-ID program could write
      anywhere.  */
-  if (getauxval (AT_SECURE))
-    return;
-  zzan_parse_options (environment (), &zzan_options, &texts);
+  const char *const nothing = NULL;
+  struct zzan_built_in_options built_in = { .asan = __asan_default_options () };
+  zzan_parse_options (getauxval (AT_SECURE) ? &nothing : environment (),
+		      &built_in, &zzan_options, &texts);
+  zzan_options.unusual_comparisons
+    = (zzan_options.strict_string_checks || !zzan_options.strict_memcmp
+       || zzan_comparisons_hooked_p ());
   if (zzan_options.help)
     zzan_print_options (&zzan_options);
 
@@ -80,6 +92,10 @@ zzan_start (void)
   zzan_token_start ();
   read_options ();
   choose_precision ();
+  if (zzan_options.suppressions)
+    zzan_read_suppressions (zzan_options.suppressions);
+  zzan_add_suppressions (__asan_default_suppressions (),
+			 "__asan_default_suppressions");
 }
 
 unsigned

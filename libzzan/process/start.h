@@ -23,4 +23,7 @@ void zzan_start (void);
    that is being loaded.  Return the union of all that were ever loaded.  */
 unsigned zzan_add_units (const uint8_t *units, const uint8_t *end);
 
+/* Return the arguments that the process was started with.  */
+char **zzan_arguments (void);
+
 #endif /* ZZAN_PROCESS_START_H */

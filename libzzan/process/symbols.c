@@ -36,21 +36,14 @@ find_table (const struct zzan_module *module, ElfW (Sxword) tag)
   return NULL;
 }
 
-/* Return the indices of the symbols in the bucket of TABLE for NAME.  */
+/* Return the indices of the symbols in bucket NUMBER of TABLE.  */
 
 static struct zzan_range
-find_bucket (const struct gnu_hash *table, const char *name)
+read_bucket (const struct gnu_hash *table, uint32_t number)
 {
-  if (table->bucket_count == 0)
-    return (struct zzan_range) { 0, 0 };
-
-  uint32_t hash = 5381;
-  for (; *name; name++)
-    hash = hash * 33 + (uint8_t) *name;
-
   const uint32_t *buckets = (const void *) (table->filter + table->filter_size);
   const uint32_t *links = buckets + table->bucket_count;
-  uint32_t first = buckets[hash % table->bucket_count], last = first;
+  uint32_t first = buckets[number], last = first;
   if (first == STN_UNDEF)
     return (struct zzan_range) { 0, 0 };
   while (links[last - table->first_hashed] % 2 == 0)
@@ -58,18 +51,32 @@ find_bucket (const struct gnu_hash *table, const char *name)
   return (struct zzan_range) { first, last + 1 };
 }
 
-/* Return the indices of the symbols of MODULE among which NAME may be.  */
+/* Return the indices of the symbols of MODULE among which NAME may be, or if
+   that is null, any name.  */
 
 static struct zzan_range
 find_candidates (const struct zzan_module *module, const char *name)
 {
+  struct zzan_range all = { 0, 0 };
   const struct gnu_hash *table = find_table (module, DT_GNU_HASH);
-  if (table)
-    return find_bucket (table, name);
+  if (!table)
+    {
+      /* The second word of the older kind of table counts the symbols.  */
+      const Elf_Symndx *older = find_table (module, DT_HASH);
+      all.high = older ? older[1] : 0;
+      return all;
+    }
+  if (!name || table->bucket_count == 0)
+    {
+      for (uint32_t i = 0; i < table->bucket_count; i++)
+	all.high = max_size (all.high, read_bucket (table, i).high);
+      return all;
+    }
 
-  /* The second word of the older kind of table counts the symbols.  */
-  const Elf_Symndx *older = find_table (module, DT_HASH);
-  return (struct zzan_range) { 0, older ? older[1] : 0 };
+  uint32_t hash = 5381;
+  for (; *name; name++)
+    hash = hash * 33 + (uint8_t) *name;
+  return read_bucket (table, hash % table->bucket_count);
 }
 
 const ElfW (Sym) *
@@ -93,4 +100,19 @@ zzan_exported_function (const struct zzan_module *module, const char *name)
   const ElfW (Sym) *symbol = zzan_find_symbol (module, name);
   return (symbol && ELF64_ST_TYPE (symbol->st_info) == STT_FUNC
 	  ? (void *) (module->bias + symbol->st_value) : NULL);
+}
+
+bool
+zzan_find_function_name (const struct zzan_module *module, uintptr_t pc,
+			 bool (*visit) (const char *, void *), void *data)
+{
+  const ElfW (Sym) *symbols = find_table (module, DT_SYMTAB);
+  const char *names = find_table (module, DT_STRTAB);
+  struct zzan_range all = find_candidates (module, NULL);
+  for (size_t i = all.low; i < all.high; i++)
+    if (symbols[i].st_shndx != SHN_UNDEF
+	&& pc - module->bias - symbols[i].st_value < symbols[i].st_size
+	&& visit (names + symbols[i].st_name, data))
+      return true;
+  return false;
 }

@@ -21,4 +21,9 @@ const ElfW (Sym) *zzan_find_symbol (const struct zzan_module *module,
 void *zzan_exported_function (const struct zzan_module *module,
 			      const char *name);
 
+/* Call VISIT with DATA for each name under which MODULE exports the function
+   that holds PC, until it returns true; and return whether it did.  */
+bool zzan_find_function_name (const struct zzan_module *module, uintptr_t pc,
+			      bool (*visit) (const char *, void *), void *data);
+
 #endif /* ZZAN_PROCESS_SYMBOLS_H */

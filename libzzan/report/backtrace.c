@@ -4,123 +4,74 @@
    SPDX-License-Identifier: MIT  */
 
 #include <limits.h>
+#include "process/hooks.h"
 #include "process/options.h"
 #include "process/print.h"
 #include "process/unloaded.h"
 #include "report/backtrace.h"
-#include "report/bundled.h"
 
-/* What is known of an address in a stack.  */
+/* The room for the words of a frame.  */
+#define LINE_SIZE (ZZAN_NAME_SIZE + PATH_MAX + 256)
 
-struct frame
+/* A stack that is being printed.  */
+
+struct listing
 {
-  uintptr_t pc;
-  unsigned epoch;
-  const char *module;		/* Or null.  */
-  uintptr_t offset;		/* As addr2line takes it.  */
-  unsigned number;		/* For the next line.  */
-  const char *error;		/* For a summary, until it is printed.  */
+  unsigned number;		/* Of the next frame.  */
+  size_t token_length;
+  char token[LINE_SIZE];	/* For dedup_token_length.  */
 };
 
-/* Call VISIT with FRAME for each function that is running at its pc.  */
+/* Print the line for LOCATION in the listing DATA.  */
 
 static void
-resolve (struct frame *frame,
-	 void (*visit) (const struct zzan_source *, void *))
+print_frame (const struct zzan_location *location, void *data)
 {
-  struct zzan_module module;
-  frame->module = NULL;
-  if (zzan_find_module_in_epoch (frame->pc, frame->epoch, &module))
-    {
-      frame->module = zzan_module_name (&module);
-      frame->offset = frame->pc - module.bias;
-    }
-  if (frame->module && zzan_options.symbolize)
-    zzan_symbolize (zzan_executable_p (&module) ? ZZAN_EXECUTABLE : module.path,
-		    frame->offset, visit, frame);
-  else
-    visit (&(struct zzan_source) { 0 }, frame);
-}
+  struct listing *listing = data;
+  size_t used = listing->token_length;
+  if (listing->number < zzan_options.dedup_token_length && used < LINE_SIZE)
+    listing->token_length
+      += zzan_snprintf (listing->token + used, LINE_SIZE - used, "%s%s",
+			listing->number ? "--" : "", location->function ? : "");
 
-/* The words for a frame.  */
-
-struct label
-{
-  const char *in;		/* " in ", if the function is known.  */
-  const char *function;
-  char place[PATH_MAX + 32];
-  char buffer[ZZAN_NAME_SIZE];
-};
-
-/* Set *LABEL for SOURCE in FRAME.  */
-
-static void
-make_label (struct label *label, const struct zzan_source *source,
-	    const struct frame *frame)
-{
-  label->in = label->function = "";
-  if (source->function)
-    {
-      label->in = " in ";
-      label->function = zzan_demangle (source->function, label->buffer,
-				       sizeof label->buffer);
-    }
-
-  if (source->file && source->line)
-    zzan_snprintf (label->place, sizeof label->place, "%s:%d", source->file,
-		   source->line);
-  else if (frame->module)
-    zzan_snprintf (label->place, sizeof label->place, "(%s+0x%lx)",
-		   frame->module, frame->offset);
-  else
-    zzan_snprintf (label->place, sizeof label->place, "(<unknown module>)");
-}
-
-/* Print the line for SOURCE in the frame DATA.  */
-
-static void
-print_frame (const struct zzan_source *source, void *data)
-{
-  struct frame *frame = data;
-  struct label label;
-  make_label (&label, source, frame);
-  zzan_print_line (ZZAN_PLAIN, "    #%u 0x%lx%s%s %s", frame->number++,
-		   frame->pc, label.in, label.function, label.place);
+  char line[LINE_SIZE];
+  zzan_format_location (line, sizeof line, zzan_options.stack_trace_format,
+			location, listing->number++);
+  zzan_print_line (ZZAN_PLAIN, "%s", line);
 }
 
 void
 zzan_print_stack (const uintptr_t *pcs, size_t count, unsigned epoch)
 {
-  struct frame frame = { .epoch = epoch };
+  struct listing listing = { 0 };
   for (size_t i = 0; i < count; i++)
-    {
-      frame.pc = pcs[i];
-      resolve (&frame, print_frame);
-    }
+    zzan_locate_pc (pcs[i], epoch, zzan_chosen_detail (), print_frame,
+		    &listing);
   zzan_print (count ? "\n" : "    <empty stack>\n\n");
+  if (listing.token_length)
+    zzan_print_line (ZZAN_PLAIN, "DEDUP_TOKEN: %s", listing.token);
 }
 
-/* Print the summary for the frame DATA, if SOURCE is its innermost.  */
+/* Describe LOCATION in the LINE_SIZE bytes at DATA, if they are still
+   empty.  */
 
 static void
-print_summary (const struct zzan_source *source, void *data)
+describe_innermost (const struct zzan_location *location, void *data)
 {
-  struct frame *frame = data;
-  if (!frame->error)
-    return;
-
-  struct label label;
-  make_label (&label, source, frame);
-  zzan_print_line (ZZAN_PLAIN, "SUMMARY: %s: %s %s%s%s",
-		   zzan_options.report_name, frame->error, label.place,
-		   label.in, label.function);
-  frame->error = NULL;
+  if (!*(char *) data)
+    zzan_format_location (data, LINE_SIZE, location->function ? "%L %F" : "%L",
+			  location, 0);
 }
 
 void
 zzan_print_summary (const char *error, const uintptr_t *pcs, size_t count)
 {
-  struct frame frame = { .pc = count ? *pcs : 0, .epoch = zzan_epoch (),
-			 .error = error };
-  resolve (&frame, print_summary);
+  if (!zzan_options.print_summary)
+    return;
+  char place[LINE_SIZE] = "", summary[LINE_SIZE];
+  zzan_locate_pc (count ? *pcs : 0, zzan_epoch (), zzan_chosen_detail (),
+		  describe_innermost, place);
+  zzan_snprintf (summary, sizeof summary, "SUMMARY: %s: %s %s",
+		 zzan_options.report_name, error, place);
+  __sanitizer_report_error_summary (summary);
 }

@@ -6,10 +6,7 @@
 #ifndef ZZAN_REPORT_BACKTRACE_H
 #define ZZAN_REPORT_BACKTRACE_H
 
-#include "base/compiler.h"
-
-/* The room for a demangled name.  */
-#define ZZAN_NAME_SIZE 8192
+#include "report/location.h"
 
 /* Print the COUNT frames in PCS, which were seen in EPOCH, and then an empty
    line.  */

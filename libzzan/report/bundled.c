@@ -165,8 +165,10 @@ static void
 take_symbol (void *data, uintptr_t pc, const char *name, uintptr_t start,
 	     uintptr_t size)
 {
-  const char **function = &((struct query *) data)->answer.function;
-  (void) pc, (void) start, (void) size;
+  struct zzan_source *answer = &((struct query *) data)->answer;
+  const char **function = &answer->function;
+  (void) pc, (void) size;
+  answer->start = start;
   if (!*function || (name && mangled_p (name) && !mangled_p (*function)))
     *function = name;
 }
@@ -181,7 +183,7 @@ take_line (void *data, uintptr_t pc, const char *file, int line,
   (void) pc;
   if (query->answered)
     query->visit (&query->answer, query->data);
-  query->answer = (struct zzan_source) { function, file, line };
+  query->answer = (struct zzan_source) { function, file, line, 0 };
   query->answered = true;
   return 0;
 }

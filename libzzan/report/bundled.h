@@ -20,6 +20,7 @@ struct zzan_source
   const char *function;		/* Mangled.  */
   const char *file;
   int line;
+  uintptr_t start;		/* The offset of the symbol.  */
 };
 
 /* Call VISIT with DATA for the function at OFFSET in the module's file at

@@ -5,6 +5,8 @@
 
 #include "report/crash.h"
 
+#include <string.h>
+#include "base/context.h"
 #include "process/options.h"
 #include "process/print.h"
 #include "process/threads.h"
@@ -51,20 +53,36 @@ announce_crash (const struct zzan_report *report, const struct zzan_site *site)
     zzan_print ("==%d==Hint: %s.\n", site->pid, trap->hint);
 }
 
-void
-zzan_report_exhaustion (const struct zzan_trap *trap)
+/* Deliver the report of TRAP as ERROR, which HEADLINE announces.  */
+
+static void
+report_trap (const struct zzan_trap *trap, const char *error,
+	     __typeof__ (announce_crash) *headline)
 {
   struct crash crash = {
-    { "stack-overflow", announce_exhaustion, NULL, trap->context, true }, trap
+    { .error = error, .headline = headline, .context = trap->context,
+      .fatal = true, .access = trap->access },
+    trap
   };
   zzan_deliver (&crash.report);
 }
 
 void
+zzan_report_exhaustion (const struct zzan_trap *trap)
+{
+  report_trap (trap, "stack-overflow", announce_exhaustion);
+}
+
+void
 zzan_report_crash (const struct zzan_trap *trap)
 {
-  struct crash crash = {
-    { trap->error, announce_crash, NULL, trap->context, true }, trap
-  };
-  zzan_deliver (&crash.report);
+  report_trap (trap, trap->error, announce_crash);
+}
+
+void
+zzan_report_signal (int signal, const ucontext_t *context)
+{
+  struct zzan_trap trap = { .error = sigabbrev_np (signal), .context = context,
+			    .access.address = zzan_context_pc (context) };
+  zzan_report_crash (&trap);
 }

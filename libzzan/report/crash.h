@@ -16,4 +16,7 @@ void zzan_report_exhaustion (const struct zzan_trap *trap);
 /* TRAP had any other cause.  */
 void zzan_report_crash (const struct zzan_trap *trap);
 
+/* SIGNAL, which came of no access to memory, interrupted CONTEXT.  */
+void zzan_report_signal (int signal, const ucontext_t *context);
+
 #endif /* ZZAN_REPORT_CRASH_H */

@@ -8,6 +8,7 @@
 
 #include <ucontext.h>
 #include "base/fault.h"
+#include "report/turn.h"
 
 /* Where an error happened: the innermost of the program's frames.  */
 
@@ -29,14 +30,16 @@ struct zzan_report
   const ucontext_t *context;
   /* The program cannot go on, whatever the options say.  */
   bool fatal;
+  /* What the error is about, as far as that is known.  */
+  struct zzan_operand access;
 };
 
 /* Print REPORT, unless its place has had one, and end the process if the
    options say so.  This takes little of the caller's stack.  */
 void zzan_deliver (const struct zzan_report *report);
 
-/* Wait until no other thread is in the middle of a report.  */
-void zzan_await_report (void);
+/* End the process after an error, as the options say.  */
+void zzan_halt (void) __attribute__ ((noreturn));
 
 /* End the process with SIGNAL's default action.  */
 void zzan_die_of (int signal) __attribute__ ((noreturn));

@@ -74,6 +74,8 @@ describe_variable (const char *lead, const struct zzan_object *variable)
   const char *name = spell (variable->name, name_buffer);
   const char *place = spell (variable->place, place_buffer);
   bool local = variable->storage == ZZAN_LOCAL;
+  if (!local)
+    place = zzan_strip_path (place);
   char line[32] = "";
   if (local && variable->line)
     zzan_snprintf (line, sizeof line, " at line %u", variable->line);

@@ -31,8 +31,6 @@ struct access
 {
   struct zzan_report report;
   const struct zzan_fault *fault;
-  size_t size;			/* Or 0 if unknown.  */
-  enum zzan_direction direction;
 };
 
 /* Print the headline of the access REPORT at SITE.  */
@@ -41,8 +39,8 @@ static void
 announce_access (const struct zzan_report *report,
 		 const struct zzan_site *site)
 {
-  const struct access *access = (const struct access *) report;
-  uintptr_t address = access->fault->address;
+  const struct zzan_operand *access = &report->access;
+  uintptr_t address = access->address;
   ZZAN_PRINT_ERROR (site, "%s on address " ZZAN_ADDRESS " at pc " ZZAN_ADDRESS
 		    " bp " ZZAN_ADDRESS " sp " ZZAN_ADDRESS, report->error,
 		    address, site->pc, site->bp, site->sp);
@@ -83,10 +81,21 @@ make_access (const struct zzan_fault *fault, size_t size,
 	     enum zzan_direction direction)
 {
   return (struct access) {
-    { error_names[fault->error], announce_access, describe_access, NULL,
-      false },
-    fault, size, direction
+    { .error = error_names[fault->error], .headline = announce_access,
+      .details = describe_access,
+      .access = { fault->address, size, direction } },
+    fault
   };
+}
+
+/* Return false if an option turns off the check that has found FAULT.  */
+
+static bool
+wanted_p (const struct zzan_fault *fault)
+{
+  if (fault->error == ZZAN_HEAP_OVERFLOW || fault->error == ZZAN_USE_AFTER_FREE)
+    return zzan_options.poison_heap;
+  return fault->error != ZZAN_GLOBAL_OVERFLOW || zzan_options.report_globals;
 }
 
 void
@@ -94,7 +103,8 @@ zzan_report_access (const struct zzan_fault *fault, size_t size,
 		    enum zzan_direction direction)
 {
   struct access access = make_access (fault, size, direction);
-  zzan_deliver (&access.report);
+  if (wanted_p (fault))
+    zzan_deliver (&access.report);
 }
 
 void
@@ -103,7 +113,8 @@ zzan_report_sample (const struct zzan_fault *fault, size_t size,
 {
   struct access access = make_access (fault, size, direction);
   access.report.context = context;
-  zzan_deliver (&access.report);
+  if (wanted_p (fault))
+    zzan_deliver (&access.report);
 }
 
 void
@@ -121,7 +132,8 @@ zzan_report_damage (const struct zzan_fault *fault)
 {
   struct access access = make_access (fault, 0, ZZAN_WRITE);
   access.report.headline = announce_damage;
-  zzan_deliver (&access.report);
+  if (wanted_p (fault))
+    zzan_deliver (&access.report);
 }
 
 /* Bad arguments.  */
@@ -193,7 +205,8 @@ zzan_report_overlap (const char *function, const void *a, size_t a_size,
     next[i] = suffix[i];
 
   struct overlap call = {
-    { error, announce_overlap, describe_overlap, NULL, false },
+    { .error = error, .headline = announce_overlap,
+      .details = describe_overlap, .access.address = (uintptr_t) a },
     (uintptr_t) a, (uintptr_t) a + a_size, (uintptr_t) b,
     (uintptr_t) b + b_size
   };
@@ -205,7 +218,6 @@ zzan_report_overlap (const char *function, const void *a, size_t a_size,
 struct release
 {
   struct zzan_report report;
-  uintptr_t address;
   const struct zzan_object *block;	/* Or null.  */
   const char *allocator, *deallocator;
   size_t block_align, size, align;
@@ -218,9 +230,22 @@ describe_release (const struct zzan_report *report)
 {
   const struct release *release = (const struct release *) report;
   if (release->block)
-    zzan_describe (release->address, release->block);
+    zzan_describe (report->access.address, release->block);
   else
-    zzan_describe_address (release->address);
+    zzan_describe_address (report->access.address);
+}
+
+/* Return the report of ERROR, which HEADLINE announces, in releasing
+   ADDRESS.  */
+
+static inline struct zzan_report
+make_release (const char *error, __typeof__ (announce_access) *headline,
+	      uintptr_t address)
+{
+  return (struct zzan_report) {
+    .error = error, .headline = headline, .details = describe_release,
+    .access.address = address
+  };
 }
 
 /* Each of the announce_ functions below prints the headline of a release
@@ -232,7 +257,7 @@ announce_double_free (const struct zzan_report *report,
 {
   ZZAN_PRINT_ERROR (site, "attempting double-free on " ZZAN_ADDRESS
 		    " in thread T%u:",
-		    ((const struct release *) report)->address,
+		    report->access.address,
 		    zzan_thread_number ());
 }
 
@@ -242,7 +267,7 @@ announce_bad_free (const struct zzan_report *report,
 {
   ZZAN_PRINT_ERROR (site, "attempting free on address which was not "
 		    "malloc()-ed: " ZZAN_ADDRESS " in thread T%u",
-		    ((const struct release *) report)->address,
+		    report->access.address,
 		    zzan_thread_number ());
 }
 
@@ -252,7 +277,7 @@ announce_bad_usable_size (const struct zzan_report *report,
 {
   ZZAN_PRINT_ERROR (site, "attempting to call malloc_usable_size() for "
 		    "pointer which is not owned: " ZZAN_ADDRESS,
-		    ((const struct release *) report)->address);
+		    report->access.address);
 }
 
 static void
@@ -262,7 +287,7 @@ announce_mismatch (const struct zzan_report *report,
   const struct release *release = (const struct release *) report;
   ZZAN_PRINT_ERROR (site, "%s (%s vs %s) on " ZZAN_ADDRESS, report->error,
 		    release->allocator, release->deallocator,
-		    release->address);
+		    report->access.address);
 }
 
 /* Print the line for an object that was treated as VERB says, with SIZE
@@ -285,7 +310,8 @@ announce_delete_type (const struct zzan_report *report,
 {
   const struct release *release = (const struct release *) report;
   ZZAN_PRINT_ERROR (site, "%s on " ZZAN_ADDRESS " in thread T%u:",
-		    report->error, release->address, zzan_thread_number ());
+		    report->error, report->access.address,
+		    zzan_thread_number ());
   print_type ("allocated", release->block->size, release->block_align);
   print_type ("deleted", release->size, release->align);
 }
@@ -294,8 +320,9 @@ void
 zzan_report_double_free (const struct zzan_object *block)
 {
   struct release release = {
-    { "double-free", announce_double_free, describe_release, NULL, false },
-    .address = block->start, .block = block
+    .report = make_release ("double-free", announce_double_free,
+			    block->start),
+    .block = block
   };
   zzan_deliver (&release.report);
 }
@@ -304,8 +331,8 @@ void
 zzan_report_bad_free (uintptr_t address)
 {
   struct release release = {
-    { "bad-free", announce_bad_free, describe_release, NULL, false },
-    .address = address
+    .report = make_release ("bad-free", announce_bad_free,
+			    address)
   };
   zzan_deliver (&release.report);
 }
@@ -314,9 +341,8 @@ void
 zzan_report_bad_usable_size (uintptr_t address)
 {
   struct release release = {
-    { "bad-malloc_usable_size", announce_bad_usable_size, describe_release,
-      NULL, false },
-    .address = address
+    .report = make_release ("bad-malloc_usable_size", announce_bad_usable_size,
+			    address)
   };
   zzan_deliver (&release.report);
 }
@@ -326,9 +352,9 @@ zzan_report_mismatch (const struct zzan_object *block, const char *allocator,
 		      const char *deallocator)
 {
   struct release release = {
-    { "alloc-dealloc-mismatch", announce_mismatch, describe_release, NULL,
-      false },
-    .address = block->start, .block = block, .allocator = allocator,
+    .report = make_release ("alloc-dealloc-mismatch", announce_mismatch,
+			    block->start),
+    .block = block, .allocator = allocator,
     .deallocator = deallocator
   };
   zzan_deliver (&release.report);
@@ -339,9 +365,9 @@ zzan_report_delete_type (const struct zzan_object *block, size_t block_align,
 			 size_t size, size_t align)
 {
   struct release release = {
-    { "new-delete-type-mismatch", announce_delete_type, describe_release,
-      NULL, false },
-    .address = block->start, .block = block, .block_align = block_align,
+    .report = make_release ("new-delete-type-mismatch", announce_delete_type,
+			    block->start),
+    .block = block, .block_align = block_align,
     .size = size, .align = align
   };
   zzan_deliver (&release.report);

@@ -9,15 +9,6 @@
 #include <ucontext.h>
 #include "base/fault.h"
 
-/* Memory that an instruction touches.  */
-
-struct zzan_operand
-{
-  uintptr_t address;
-  size_t size;			/* Or 0 if unknown.  */
-  enum zzan_direction direction;
-};
-
 struct zzan_trap
 {
   const char *error;		/* Its name in a report.  */

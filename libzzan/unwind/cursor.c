@@ -141,6 +141,19 @@ zzan_leave_runtime (struct zzan_cursor *cursor)
   return true;
 }
 
+size_t
+zzan_collect_frames (struct zzan_cursor *cursor, uintptr_t pcs[ZZAN_MAX_FRAMES])
+{
+  size_t count = 0;
+  while (count < ZZAN_MAX_FRAMES && zzan_leave_runtime (cursor))
+    {
+      pcs[count++] = zzan_cursor_pc (cursor);
+      if (!zzan_step (cursor))
+	break;
+    }
+  return count;
+}
+
 void
 zzan_walk_stack (bool (*visit) (const struct zzan_call *, void *), void *data)
 {

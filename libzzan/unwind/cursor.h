@@ -65,6 +65,11 @@ bool zzan_step (struct zzan_cursor *cursor);
    not there.  Return false if there is none.  */
 bool zzan_leave_runtime (struct zzan_cursor *cursor);
 
+/* Put in PCS the program's frames from CURSOR outwards, and return their
+   number.  */
+size_t zzan_collect_frames (struct zzan_cursor *cursor,
+			    uintptr_t pcs[ZZAN_MAX_FRAMES]);
+
 struct zzan_call
 {
   uintptr_t pc;			/* Where the function will resume.  */

@@ -8,10 +8,16 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#define zzan_classify_asan_key fuzzed_classify_asan_key
+#define zzan_expand_path fuzzed_expand_path
+#define zzan_file_error fuzzed_file_error
+#define zzan_free_text fuzzed_free_text
 #define zzan_option_table fuzzed_option_table
 #define zzan_parse_options fuzzed_parse_options
 #define zzan_print fuzzed_print
 #define zzan_print_options fuzzed_print_options
+#define zzan_read_text fuzzed_read_text
+#include "process/asan-keys.c"
 #include "process/option-parser.c"
 #include "process/option-table.c"
 
@@ -34,6 +40,35 @@ zzan_print (const char *format, ...)
   va_end (arguments);
 }
 
+/* Here the text of a file is its name, and no file starts with a slash.  */
+
+bool
+zzan_expand_path (char *path, size_t size, const char *pattern, size_t length)
+{
+  return (size_t) snprintf (path, size, "%.*s", (int) length, pattern) < size;
+}
+
+char *
+zzan_read_text (const char *path, int *error)
+{
+  *error = ENOENT;
+  return *path == '/' ? NULL : strdup (path);
+}
+
+const char *
+zzan_file_error (int error)
+{
+  return strerror (error);
+}
+
+void
+zzan_free_text (char *text)
+{
+  free (text);
+}
+
+static struct zzan_built_in_options built_in;
+
 /* Return the options that ENVIRONMENT gives.  */
 
 static struct zzan_options
@@ -42,7 +77,7 @@ parse (const char *const *environment)
   static struct zzan_option_texts texts;
   struct zzan_options options = ZZAN_DEFAULT_OPTIONS;
   messages[0] = 0;
-  zzan_parse_options (environment, &options, &texts);
+  zzan_parse_options (environment, &built_in, &options, &texts);
   return options;
 }
 

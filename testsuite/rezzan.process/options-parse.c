@@ -25,7 +25,7 @@ test_spellings (void)
     "REZZAN_OPTIONS=redzone='64':symbolize=\"0\" color = 'never'",
     "REZZAN_OPTIONS=redzone=128:symbolize=0:color=never:redzone=0064",
     "ASAN_OPTIONS=detect_leaks=0:redzone=64:strip_path_prefix='a:color=auto'"
-    ":symbolize=0:color=never:quarantine_size_mb=-1:handle_segv=2:verbose"
+    ":symbolize=0:color=never:quarantine_size_mb=-1:handle_segv=2:verbosity=0"
   };
   for (size_t i = 0; i < ARRAY_SIZE (spellings); i++)
     {
@@ -80,6 +80,41 @@ test_mistakes (void)
   assert (strstr (messages, "REZZAN_NONCE_SIZE='62'"));
 }
 
+/* Each key of ASan's works, or means nothing, or gets a message.  */
+
+static void
+test_asan_keys (void)
+{
+  PARSE ("ASAN_OPTIONS=protect_shadow_gap=0:print_scariness=0:coverage=false"
+	 ":cov_pcs_out=:suppressions=:quarantine_size=-1");
+  assert (!*messages);
+  PARSE ("ASAN_OPTIONS=print_scariness=1");
+  assert (strstr (messages, "ignoring print_scariness='1'"));
+  assert (PARSE ("ASAN_OPTIONS=detect_all=1:redzone=64").redzone == 64);
+  assert (strstr (messages, "ASAN_OPTIONS: ignoring the unknown key 'detect_"));
+
+  assert (PARSE ("ASAN_OPTIONS=handle_abort=true").handle_abort == 1);
+  assert (PARSE ("ASAN_OPTIONS=handle_abort=3").handle_abort == 0);
+  assert (strstr (messages, "expected 0, 1 or 2"));
+  assert (!OURS ("suppressions=a:suppressions=").suppressions);
+}
+
+static void
+test_includes (void)
+{
+  assert (OURS ("include='# why\nredzone=64\r\n'").redzone == 64);
+  assert (OURS ("include=redzone=64:redzone=96").redzone == 96);
+  assert (OURS ("include_if_exists=/absent:stats=1").stats && !*messages);
+  assert (OURS ("include=/absent:stats=1").stats);
+  assert (strstr (messages, "cannot include '/absent': No such file"));
+
+  char setting[300] = "REZZAN_OPTIONS=";
+  for (int i = 0; i < MAX_INCLUDES; i++)
+    strcat (setting, "include=");
+  assert (PARSE (strcat (setting, "include=stats=1")).stats == 0);
+  assert (strstr (messages, "at most 16 can be included"));
+}
+
 static void
 test_longest_path (void)
 {
@@ -111,6 +146,12 @@ test_priorities (void)
   assert (PARSE (paper, asan).quarantine_size == 5);
   assert (PARSE (ours, paper, asan).quarantine_size == 3 << 20);
 
+  built_in.asan = "quarantine_size_mb=2:redzone=64";
+  assert (OURS ("").quarantine_size == 2 << 20);
+  assert (PARSE (asan).quarantine_size == 1 << 20);
+  assert (PARSE (asan).redzone == 64);
+  built_in.asan = NULL;
+
   const char *fuzzer = "__AFL_SHM_ID=7";
   assert (OURS ("").malloc_context_size == 30 && !OURS ("").under_fuzzer);
   assert (!PARSE (fuzzer).malloc_context_size && PARSE (fuzzer).under_fuzzer);
@@ -129,7 +170,8 @@ test_random (void)
 {
   static const char *const pieces[]
     = { "log_path", "report_name", "redzone", "handle_segv", "color", "=", "=",
-	":", " ", "'", "\"", "2", "99999999999", "-1", "\xef\xbb", "auto" };
+	":", " ", "'", "\"", "2", "99999999999", "-1", "\xef\xbb", "auto",
+	"include", "#", "\n" };
   srand (1);
   for (int i = 0; i < 2000; i++)
     {
@@ -145,6 +187,8 @@ main (void)
 {
   test_spellings ();
   test_mistakes ();
+  test_asan_keys ();
+  test_includes ();
   test_longest_path ();
   test_variables ();
   test_priorities ();

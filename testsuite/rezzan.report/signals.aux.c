@@ -140,6 +140,30 @@ SCENARIO (sent)
   raise (SIGSEGV);
 }
 
+SCENARIO (assertion)
+{
+  assert (wild);		/* @assertion */
+}
+
+SCENARIO (trap)
+{
+  __builtin_trap ();		/* @trap */
+}
+
+SCENARIO (breakpoint)
+{
+  raise (SIGTRAP);		/* @breakpoint */
+}
+
+SCENARIO (own_abort_handler)
+{
+  struct sigaction action = { .sa_handler = recover };
+  assert (sigaction (SIGABRT, &action, NULL) == 0);
+  if (!sigsetjmp (recovery, 1))
+    abort ();
+  puts ("recovered");
+}
+
 SCENARIO (system_call)
 {
   int ends[2];
@@ -168,6 +192,10 @@ main (int argc, char **argv)
   TRY (own_stack);
   TRY (restored);
   TRY (sent);
+  TRY (assertion);
+  TRY (trap);
+  TRY (breakpoint);
+  TRY (own_abort_handler);
   TRY (system_call);
   return 0;
 }

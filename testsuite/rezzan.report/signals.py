@@ -179,6 +179,35 @@ SUMMARY: ReZZanSanitizer: stack-overflow <any>
     def test_handlers_off(self):
         self.assert_quiet("load 0", -signal.SIGSEGV, "handle_segv=0")
         self.assert_quiet("guarded", -signal.SIGSEGV, "handle_segv=0")
+        self.assert_quiet("divide", -signal.SIGFPE, "handle_segv=0")
+
+    def test_each_signal_has_its_key(self):
+        for scenario, key, number in (("assertion", "abort", signal.SIGABRT), ("trap", "sigill", signal.SIGILL),
+                                      ("breakpoint", "sigtrap", signal.SIGTRAP), ("divide", "sigfpe", signal.SIGFPE),
+                                      ("truncated", "sigbus", signal.SIGBUS)):
+            off = reports.run(self.program, scenario, ASAN_OPTIONS=f"handle_{key}=0")
+            self.assertEqual((off.returncode, "ERROR" in off.stderr), (-number, False))
+            on = reports.run(self.program, scenario, ASAN_OPTIONS=f"handle_segv=0:handle_{key}=1:exitcode=7")
+            self.assertRegex(on.stderr, f"(?s)ERROR: ReZZanSanitizer: {number.name[3:]} on unknown address 0x.*"
+                             f" in {scenario} [^ ]*:{self.line_of(scenario)}\n")
+            self.assertEqual(on.returncode, 7)
+
+    def test_abort_and_trap_are_left_alone(self):
+        self.assert_quiet("trap", -signal.SIGILL)
+        self.assertNotIn("ERROR", reports.run(self.program, "assertion").stderr)
+
+    def test_handler_of_the_program_refused(self):
+        self.assertIn("recovered", self.assert_quiet("own_abort_handler", options="handle_abort=1").stdout)
+        for scenario, options, error in (("own_abort_handler", "handle_abort=2", "ABRT"),
+                                         ("own_handler", "handle_segv=2", "SEGV"), ("sent", "handle_segv=2", "SEGV"),
+                                         ("own_handler", "allow_user_segv_handler=0", "SEGV")):
+            result = reports.run(self.program, scenario, options=options + ":symbolize=0")
+            self.assertIn(f"ERROR: ReZZanSanitizer: {error} on unknown address", result.stderr)
+            self.assertEqual(result.returncode, reports.ABORTED)
+
+    def test_no_signal_stack(self):
+        self.assert_quiet("exhaust 100", -signal.SIGSEGV, "use_sigaltstack=0")
+
 
 # Instructions by their access.  M is one of OPERANDS, all at the address in %rdi.
 FORMS = {

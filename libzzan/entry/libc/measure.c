@@ -10,7 +10,7 @@
 #include <wchar.h>
 
 #include "base/token.h"
-#include "report/report.h"
+#include "entry/call-errors.h"
 #include "process/options.h"
 #include "process/start.h"
 #include "verdict/verdict.h"
@@ -26,8 +26,8 @@ strayed_p (const void *start, size_t offset, size_t size)
       || !zzan_judge ((uintptr_t) start + offset, size, zzan_word_precision,
 		      &fault))
     return false;
-  zzan_report_access (&fault, fault.address - (uintptr_t) start + 1,
-		      ZZAN_READ);
+  zzan_report_call_access (&fault, fault.address - (uintptr_t) start + 1,
+			   ZZAN_READ);
   return true;
 }
 
@@ -148,6 +148,7 @@ zzan_check_path (const char *path, bool failed)
 size_t
 zzan_span_without (const char *string, const char *reject)
 {
+  check_strictly (string, UNLIMITED);
   size_t count = measure (reject, UNLIMITED, CHAR);
   if (count <= 1)
     return search (string, UNLIMITED, *reject, 0);

@@ -12,6 +12,8 @@
 
 #include "base/vector.h"
 #include "entry/libc/wrap.h"
+#include "process/hooks.h"
+#include "process/options.h"
 
 #define VECTOR sizeof (zzan_vector)
 
@@ -63,6 +65,23 @@ measure (const void *string, size_t limit, size_t unit)
     return zzan_search_wide (string, limit, 0, 0);
   return zzan_measure (string, limit);
 }
+
+/* With strict_string_checks, check up to LIMIT bytes of STRING, though the call
+   may stop sooner.  */
+
+static ALWAYS_INLINE void
+check_strictly (const char *string, size_t limit)
+{
+  if (UNLIKELY (zzan_options.strict_string_checks))
+    zzan_measure (string, limit);
+}
+
+/* In the wrapper NAME, call the program's hook, if any, with the trailing
+   arguments.  */
+#define CALL_HOOK(name, ...)						\
+  (UNLIKELY (zzan_options.unusual_comparisons)				\
+   ? __sanitizer_weak_hook_##name (__builtin_return_address (0), __VA_ARGS__) \
+   : (void) 0)
 
 /* Check all of STRING and return its length, or 0 if it is null.  */
 size_t zzan_check_string (const char *string);

@@ -120,13 +120,35 @@ INTERPOSE (void, swab, (const void *from, void *to, ssize_t count))
   NEXT (swab) (from, to, count);
 }
 
-/* A comparison may read all of both ranges, wherever they differ.  */
+/* Compare the SIZE bytes at A and B.  That may read all of both, wherever they
+   differ.  */
 
-INTERPOSE_HOT (int, memcmp, (const void *a, const void *b, size_t size))
+static ALWAYS_INLINE int
+compare (const void *a, const void *b, size_t size)
 {
   zzan_check_range (a, size, ZZAN_READ);
   zzan_check_range (b, size, ZZAN_READ);
   return zzan_memcmp (a, b, size);
+}
+
+/* Likewise, but stop at the first difference if the options say so.  */
+
+static __attribute__ ((noinline)) int
+compare_leniently (const char *a, const char *b, size_t size)
+{
+  size_t length = zzan_options.strict_memcmp ? size : 0;
+  while (length < size && a[length] == b[length])
+    length++;
+  return compare (a, b, with_stop (length, size));
+}
+
+INTERPOSE_HOT (int, memcmp, (const void *a, const void *b, size_t size))
+{
+  if (LIKELY (!zzan_options.unusual_comparisons))
+    return compare (a, b, size);
+  int result = compare_leniently (a, b, size);
+  CALL_HOOK (memcmp, a, b, size, result);
+  return result;
 }
 
 INTERPOSE_ALIAS (bcmp, memcmp)
@@ -183,5 +205,6 @@ INTERPOSE (void *, memmem, (const char *haystack, size_t size,
   check_read (haystack, read);
   if (read < size)
     zzan_check_gently (haystack + size - 1, 1, ZZAN_READ);
+  CALL_HOOK (memmem, haystack, size, needle, needle_size, match);
   return match;
 }

@@ -36,6 +36,8 @@ check_number (const void *string, const void *end, size_t unit,
 {
   if (!end)
     return;
+  if (unit == CHAR && notation == INTEGER)
+    check_strictly (string, UNLIMITED);
   size_t last = ((uintptr_t) end - (uintptr_t) string) / unit;
   if (last == 0)
     {

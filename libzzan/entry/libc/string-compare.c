@@ -57,14 +57,32 @@ compare (const char *a, const char *b, size_t limit)
   return (unsigned char) a[length] - (unsigned char) b[length];
 }
 
+/* Likewise, and check all of both strings if the options say so.  */
+
+static __attribute__ ((noinline)) int
+compare_strictly (const char *a, const char *b, size_t limit)
+{
+  check_strictly (a, limit);
+  check_strictly (b, limit);
+  return compare (a, b, limit);
+}
+
 INTERPOSE_HOT (int, strcmp, (const char *a, const char *b))
 {
-  return compare (a, b, UNLIMITED);
+  if (LIKELY (!zzan_options.unusual_comparisons))
+    return compare (a, b, UNLIMITED);
+  int result = compare_strictly (a, b, UNLIMITED);
+  CALL_HOOK (strcmp, a, b, result);
+  return result;
 }
 
 INTERPOSE_HOT (int, strncmp, (const char *a, const char *b, size_t limit))
 {
-  return compare (a, b, limit);
+  if (LIKELY (!zzan_options.unusual_comparisons))
+    return compare (a, b, limit);
+  int result = compare_strictly (a, b, limit);
+  CALL_HOOK (strncmp, a, b, limit, result);
+  return result;
 }
 
 enum letter_case
@@ -107,7 +125,11 @@ check_caseless (const void *a, const void *b, size_t limit, size_t unit)
   if (unit == WCHAR)
     check_compared (a, b, limit, WCHAR, IGNORE_CASE);
   else
-    check_compared (a, b, limit, CHAR, IGNORE_CASE);
+    {
+      check_strictly (a, limit);
+      check_strictly (b, limit);
+      check_compared (a, b, limit, CHAR, IGNORE_CASE);
+    }
 }
 
 WRAP_BEFORE (int, strverscmp, (const char *a, const char *b), (a, b),
@@ -117,22 +139,33 @@ WRAP_BEFORE (int, wcscmp, (const wchar_t *a, const wchar_t *b), (a, b),
 WRAP_BEFORE (int, wcsncmp, (const wchar_t *a, const wchar_t *b, size_t limit),
 	     (a, b, limit), check_compared (a, b, limit, WCHAR, MIND_CASE))
 
-/* Define NAME and NAME_l, which takes a locale as well.  */
-#define LOCALIZED(name, parameters, arguments, ...)			\
-  WRAP_BEFORE (int, name, parameters, arguments, __VA_ARGS__)		\
+/* Define NAME, which evaluates CHECK and then, with its `result', AFTER; and
+   NAME_l, which takes a locale as well.  */
+#define LOCALIZED(name, parameters, arguments, check, after)		\
+  INTERPOSE (int, name, parameters)					\
+  {									\
+    check;								\
+    int result = NEXT (name) arguments;					\
+    after;								\
+    return result;							\
+  }									\
   WRAP_BEFORE (int, name##_l, (UNPACK parameters, locale_t locale),	\
-	       (UNPACK arguments, locale), __VA_ARGS__)
+	       (UNPACK arguments, locale), check)
 
 /* Define the comparisons of strings of TYPE that depend on the locale.
    Collation takes several passes over the whole of both.  */
-#define LOCALIZED_COMPARISONS(type, str, check_whole)			\
+#define LOCALIZED_COMPARISONS(type, str, check_whole, hook)		\
   LOCALIZED (str##casecmp, (const type *a, const type *b), (a, b),	\
-	     check_caseless (a, b, UNLIMITED, sizeof (type)))		\
+	     check_caseless (a, b, UNLIMITED, sizeof (type)),		\
+	     hook (str##casecmp, a, b, result))				\
   LOCALIZED (str##ncasecmp, (const type *a, const type *b, size_t limit), \
-	     (a, b, limit), check_caseless (a, b, limit, sizeof (type))) \
+	     (a, b, limit), check_caseless (a, b, limit, sizeof (type)), \
+	     hook (str##ncasecmp, a, b, limit, result))			\
   LOCALIZED (str##coll, (const type *a, const type *b), (a, b),		\
-	     check_whole (a), check_whole (b))				\
+	     (check_whole (a), check_whole (b)), )			\
   INTERPOSE_ALIAS (__##str##coll_l, str##coll_l)
 
-COMMON LOCALIZED_COMPARISONS (char, str, zzan_check_string)
-LOCALIZED_COMPARISONS (wchar_t, wcs, zzan_check_wide_string)
+#define NO_HOOK(...)
+
+COMMON LOCALIZED_COMPARISONS (char, str, zzan_check_string, CALL_HOOK)
+LOCALIZED_COMPARISONS (wchar_t, wcs, zzan_check_wide_string, NO_HOOK)

@@ -166,6 +166,7 @@ INTERPOSE_HOT (char *, strdup, (const char *string))
 
 INTERPOSE (char *, strndup, (const char *string, size_t limit))
 {
+  check_strictly (string, UNLIMITED);
   return duplicate (string, limit, CHAR);
 }
 

@@ -33,12 +33,14 @@ INTERPOSE (size_t, wcsnlen, (const wchar_t *string, size_t limit))
 
 INTERPOSE_HOT (char *, strchr, (const char *string, int byte))
 {
+  check_strictly (string, UNLIMITED);
   string += search (string, UNLIMITED, byte, 0);
   return *string == (char) byte ? (char *) string : NULL;
 }
 
 INTERPOSE (char *, strchrnul, (const char *string, int byte))
 {
+  check_strictly (string, UNLIMITED);
   return (char *) string + search (string, UNLIMITED, byte, 0);
 }
 
@@ -73,6 +75,7 @@ static size_t
 span (const char *string, const char *accept)
 {
   zzan_check_string (accept);
+  check_strictly (string, UNLIMITED);
   size_t length = REAL (strspn) (string, accept);
   check_read (string, length + 1);
   return length;
@@ -170,10 +173,12 @@ INTERPOSE (char *, strsep, (char **rest, const char *set))
   return token;
 }
 
-/* Search a page at a time, so that a haystack with no terminator is judged
-   before the search leaves it for a page that may not be there.  */
+/* Return the first NEEDLE in HAYSTACK.  Search a page at a time, so that a
+   haystack with no terminator is judged before the search leaves it for a page
+   that may not be there.  */
 
-INTERPOSE_HOT (char *, strstr, (const char *haystack, const char *needle))
+static ALWAYS_INLINE char *
+find_substring (const char *haystack, const char *needle)
 {
   size_t length = zzan_check_string (needle);
   for (const char *next = haystack;;)
@@ -182,7 +187,7 @@ INTERPOSE_HOT (char *, strstr, (const char *haystack, const char *needle))
 	= (char *) align_up ((uintptr_t) next + 1, ZZAN_SAFE_READ);
       const char *from = next - min_size (next - haystack, length);
       const char *last = REAL (memchr) (next, 0, end - next);
-      char *match = (last ? NEXT (strstr) (from, needle)
+      char *match = (last ? REAL (strstr) (from, needle)
 		     : REAL (memmem) (from, end - from, needle, length));
       const char *reached = match ? match + length : last ? last + 1 : end;
       check_read (next, reached - next);
@@ -190,6 +195,14 @@ INTERPOSE_HOT (char *, strstr, (const char *haystack, const char *needle))
 	return match;
       next = end;
     }
+}
+
+INTERPOSE_HOT (char *, strstr, (const char *haystack, const char *needle))
+{
+  check_strictly (haystack, UNLIMITED);
+  char *result = find_substring (haystack, needle);
+  CALL_HOOK (strstr, haystack, needle, result);
+  return result;
 }
 
 /* Check a search of HAYSTACK for NEEDLE, strings of UNIT, that has found
@@ -207,8 +220,9 @@ check_substring (const void *haystack, const void *needle, const void *match,
 }
 
 WRAP_AFTER (char *, strcasestr, (const char *haystack, const char *needle),
-	    (haystack, needle),
-	    check_substring (haystack, needle, result, CHAR))
+	    (haystack, needle), check_strictly (haystack, UNLIMITED),
+	    check_substring (haystack, needle, result, CHAR),
+	    CALL_HOOK (strcasestr, haystack, needle, result))
 WRAP_AFTER (wchar_t *, wcsstr,
 	    (const wchar_t *haystack, const wchar_t *needle),
 	    (haystack, needle),

@@ -5,6 +5,7 @@
 
 #include "entry/libc/wrap.h"
 #include "base/kernel.h"
+#include "entry/call-errors.h"
 #include "process/options.h"
 #include "process/threads.h"
 #include "report/report.h"
@@ -53,7 +54,7 @@ zzan_overlap_found (const char *function, const void *to, size_t to_size,
 		    const void *from, size_t from_size)
 {
   if (to_size && from_size)
-    zzan_report_overlap (function, to, to_size, from, from_size);
+    zzan_report_call_overlap (function, to, to_size, from, from_size);
 }
 
 void
@@ -74,7 +75,9 @@ zzan_clamp_slowly (const struct zzan_write_limit *write_limit, size_t count,
   size_t allowed
     = saturating_add (write_limit->room, REZZAN_MIN_REDZONE) / unit;
   if (count <= allowed || (ssize_t) count < 0 || (start | count) % SECTOR == 0
-      || !zzan_options.halt_on_error || zzan_options.disabled)
+      || !zzan_options.halt_on_error || zzan_options.disabled
+      || !zzan_options.poison_heap || !zzan_options.report_globals
+      || zzan_may_excuse_calls_p ())
     return count;
 
   /* The limit may be a dead frame's token, which it is no error to cross.  */

@@ -10,10 +10,10 @@
 #define VECTORS 48
 #define LIST 176
 #define SAVED_RAX 200
-#define FRAME 216
+#define FRAME 208
 
-/* Call the function in %r11 with a va_list of all the arguments, and then
-   jump to the function that it returns.  */
+/* Call the function in %r11 with a va_list of all the arguments that our
+   caller got, and return its result in %r11.  Keep those arguments.  */
 
 	.text
 	.globl	zzan_forward
@@ -35,7 +35,7 @@ zzan_forward:
 
 	movl	$0, LIST(%rsp)			/* gp_offset */
 	movl	$VECTORS, LIST + 4(%rsp)	/* fp_offset */
-	lea	FRAME + 8(%rsp), %rax
+	lea	FRAME + 16(%rsp), %rax
 	mov	%rax, LIST + 8(%rsp)		/* overflow_arg_area */
 	mov	%rsp, LIST + 16(%rsp)		/* reg_save_area */
 	lea	LIST(%rsp), %rdi
@@ -53,7 +53,7 @@ zzan_forward:
 	mov	SAVED_RAX(%rsp), %rax
 	add	$FRAME, %rsp
 	.cfi_adjust_cfa_offset -FRAME
-	jmp	*%r11
+	ret
 	.cfi_endproc
 	.size	zzan_forward, . - zzan_forward
 

@@ -14,7 +14,8 @@
   __attribute__ ((naked)) void						\
   forward_##name (void)							\
   {									\
-    __asm__ ("lea " #choose "(%rip), %r11; jmp zzan_forward");		\
+    __asm__ ("lea " #choose "(%rip), %r11; call zzan_forward;"		\
+	     " jmp *%r11");						\
   }
 
 /* A va_list is an array here, so it is passed as a pointer.  */

@@ -1,0 +1,50 @@
+/* Our definitions of the functions that a program may define.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "process/hooks.h"
+
+#include "process/print.h"
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+/* Begin our definition of the hook NAME.  */
+#define DEFAULT(type, name, ...)					\
+  ZZAN_INTERPOSE __typeof__ (name) name					\
+    __attribute__ ((alias ("zzan_default_" #name)));			\
+  type zzan_default_##name (__VA_ARGS__)
+
+DEFAULT (const char *, __asan_default_options, void)
+{
+  return "";
+}
+
+DEFAULT (const char *, __asan_default_suppressions, void)
+{
+  return "";
+}
+
+DEFAULT (void, __asan_on_error, void)
+{
+}
+
+DEFAULT (void, __sanitizer_on_print, const char *text)
+{
+}
+
+DEFAULT (void, __sanitizer_report_error_summary, const char *summary)
+{
+  zzan_print_line (ZZAN_PLAIN, "%s", summary);
+}
+
+#define DEFAULT_COMPARISON(name, ...)					\
+  DEFAULT (void, __sanitizer_weak_hook_##name, void *pc, __VA_ARGS__) {}
+ZZAN_FOR_EACH_COMPARISON_HOOK (DEFAULT_COMPARISON)
+
+bool
+zzan_comparisons_hooked_p (void)
+{
+#define HOOKED(name, ...) || ZZAN_HOOKED_P (__sanitizer_weak_hook_##name)
+  return false ZZAN_FOR_EACH_COMPARISON_HOOK (HOOKED);
+}
