@@ -158,6 +158,9 @@ log_routine_call (gimple_seq *seq, const routine_call &call)
   tree room = build_int_cst (size_type_node, REZZAN_AFL_OPERAND);
   tree size = (call.size ? gimple_convert (seq, size_type_node, call.size)
 	       : room);
+  /* AFL++ 4.21 drops a comparison with a larger limit, however short the
+     strings are.  */
+  size = gimple_build (seq, MIN_EXPR, size_type_node, size, room);
   tree first = make_ssa_name (ptr_type_node);
   gcall *stage = call_hook (seq, HOOK_STAGE, unshare_expr (call.first),
 			    unshare_expr (call.second), size,

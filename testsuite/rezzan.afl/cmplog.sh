@@ -31,6 +31,18 @@ solve magic-lto magic_p -O2 -flto
 solve magic-O0 magic_p -O0
 solve kinds kinds_p -O2
 
+# Hold any release of AFL++ to the limit of 4.21.
+cat > limit.c <<'EOF'
+void __real___cmplog_rtn_hook_strn (char *, char *, unsigned long);
+void __wrap___cmplog_rtn_hook_strn (char *a, char *b, unsigned long limit)
+{
+  if (limit <= 32)
+    __real___cmplog_rtn_hook_strn (a, b, limit);
+}
+EOF
+"$PLAIN_CC" -O2 -c limit.c -o hook.o
+solve limit limit_p -O2 -Wl,hook.o,--wrap=__cmplog_rtn_hook_strn
+
 cxx -O2 -DTEST=kinds_p -c "$srcdir/secrets.aux.cc" -o unlogged.o
 check 'logging adds no edge' test "$(guards kinds.o)" -eq "$(guards unlogged.o)"
 check_no_output 'and is there only on request' cmplog nm unlogged.o

@@ -13,7 +13,7 @@ check 'the driver links ahead of a program that has its own main' \
 
 mkdir inputs
 for text in a bb ccc; do
-  printf $text > inputs/$text
+  printf %s $text > inputs/$text
 done
 
 # calls ARGUMENT...: print how often the process had been called, at each call
@@ -39,6 +39,6 @@ check_output 'and lets a replay run every input' 'Running: inputs/ccc' \
 unset AFL_FUZZER_LOOPCOUNT
 
 check_fails 'a count of 0 is refused' 'loop count is .0., not a' ./harness -0
-: > 7
+touch 7
 check_output 'a file to replay may have a number for a name' '^Running: 7' \
   ./harness 7

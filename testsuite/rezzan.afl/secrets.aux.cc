@@ -67,6 +67,16 @@ kinds_p (const uint8_t *data)
 	  && field (data + 29, 7) == "penguin");
 }
 
+/* Return true if DATA starts with a string that is compared up to a limit
+   far beyond it.  */
+
+static inline bool
+limit_p (const uint8_t *data)
+{
+  static volatile size_t limit = 64;
+  return strncmp (field (data, 9).c_str (), "porcupine", limit) == 0;
+}
+
 extern "C" int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
