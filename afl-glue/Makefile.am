@@ -29,6 +29,7 @@ afldir = $(pkglibdir)/afl
 afl_DATA = afl/afl-gcc-pass.so
 
 include harness/Makefrag.am
+include launcher/Makefrag.am
 include runtime/Makefrag.am
 include pass/Makefrag.am
 

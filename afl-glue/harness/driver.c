@@ -22,12 +22,22 @@
 static const char *const volatile signatures[]
   = { "##SIG_AFL_PERSISTENT##", "##SIG_AFL_DEFER_FORKSRV##" };
 
-/* The linker may have left the archive by the time a harness asks for it.  */
-static __typeof__ (LLVMFuzzerMutate) *const mutate __attribute__ ((used))
-  = LLVMFuzzerMutate;
-
 int __afl_sharedmem_fuzzing = 1;
 const char REZZAN_AFL_NAME (copies_input) = 1;
+
+/* Whether the harness is running.  */
+static bool in_harness;
+
+/* Make a crash of a harness's call of `exit', as libFuzzer does.  */
+
+static void
+forbid_exit (void)
+{
+  if (!in_harness)
+    return;
+  fprintf (stderr, "==%d== ERROR: libFuzzer: fuzz target exited\n", getpid ());
+  abort ();
+}
 
 /* Call the harness on a copy of the SIZE bytes at DATA.  */
 
@@ -41,7 +51,9 @@ call_harness (const struct driver *driver, const uint8_t *data, size_t size)
       abort ();
     }
   memcpy (copy, data, size);
+  in_harness = true;
   int verdict = driver->harness (copy, size);
+  in_harness = false;
   free (copy);
   return verdict;
 }
@@ -81,30 +93,31 @@ persistent_p (void)
   return getenv ("__AFL_PERSISTENT") && (!&__afl_connected || __afl_connected);
 }
 
-/* Run the input that the fuzzer has ready, or else those of REQUEST.  */
+/* Run the input that the fuzzer has ready, or else those that the user
+   named.  */
 
 static void
-run_next (struct driver *driver, const struct request *request)
+run_next (struct driver *driver)
 {
   if (__afl_fuzz_ptr)
     run_input (driver, __afl_fuzz_ptr, *__afl_fuzz_len);
-  else if (!*request->paths)
+  else if (!*driver->request->paths)
     run_descriptor (driver, STDIN_FILENO, "standard input");
   else
-    for (char **path = request->paths; *path; path++)
+    for (char **path = driver->request->paths; *path; path++)
       run_path (driver, *path);
 }
 
 /* Give each of the fuzzer's inputs the state that the process has now.  */
 
 static _Noreturn void
-run_each_afresh (struct driver *driver, const struct request *request)
+run_each_afresh (struct driver *driver)
 {
   /* AFL++'s runtime read the variable before `main'.  */
   unsetenv ("__AFL_PERSISTENT");
   __afl_set_persistent_mode (false);
   __afl_manual_init ();
-  run_next (driver, request);
+  run_next (driver);
   _exit (driver->status);
 }
 
@@ -114,10 +127,15 @@ static void
 usage (FILE *stream)
 {
   fprintf (stream, "\
-Usage: %1$s [FILE | FOLDER]...\n\
+Usage: %1$s [OPTION]... [FILE | FOLDER]...\n\
   or:  afl-fuzz -i SEEDS -o FINDINGS -- %1$s [-COUNT]\n\
 Run a fuzzing harness on each FILE, on the files in each FOLDER, or else on\n\
-standard input.  libFuzzer's options are ignored: afl-fuzz does the fuzzing.\n",
+standard input.  With one of these options, use AFL++ on the FOLDERs instead,\n\
+and add the new inputs to the first:\n\
+  -max_total_time=SECONDS  fuzz for this long\n\
+  -runs=N                  fuzz for at least N runs; with -1, until a bug shows\n\
+  -merge=1                 only take what adds coverage from the other FOLDERs\n\
+See `info rezzan Harnesses' for the rest of libFuzzer's options.\n",
 	   program_invocation_name);
 }
 
@@ -136,10 +154,16 @@ LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness)
     }
   if (LLVMFuzzerInitialize)
     LLVMFuzzerInitialize (argc, argv);
+  serve_mutations ();
 
   /* A leak check must find the list of paths, whatever is in registers.  */
   static struct request request;
   request = read_request (*argc, *argv);
+  if (request.launch)
+    launch (*argc, *argv);
+  if (request.launched)
+    atexit (forbid_exit);
+
   bool fuzzed = getenv ("__AFL_SHM_ID");
   if (!*request.paths && !fuzzed && isatty (STDIN_FILENO))
     {
@@ -150,15 +174,15 @@ LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness)
   if (*request.paths && !getenv ("__AFL_SHM_FUZZ_ID"))
     __afl_sharedmem_fuzzing = 0;
 
-  struct driver driver = { .harness = harness };
+  struct driver driver = { .harness = harness, .request = &request };
   if (fuzzed && request.loop_count == 1)
-    run_each_afresh (&driver, &request);
+    run_each_afresh (&driver);
 
   __afl_manual_init ();
   unsigned count = persistent_p () ? request.loop_count : 1;
   driver.warm_up = count > 1 && !__afl_cmp_map;
   while (__afl_persistent_loop (count))
-    run_next (&driver, &request);
+    run_next (&driver);
   /* Only a loop leaves the map, so that these edges are no input's.  */
   if (LLVMFuzzerCleanup && (!fuzzed || count > 1))
     LLVMFuzzerCleanup ();

@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,6 +25,47 @@ complain (struct driver *driver, const char *name)
 {
   fprintf (stderr, "%s: %s: %m\n", program_invocation_name, name);
   driver->status = EXIT_FAILURE;
+}
+
+/* There is no sanitizer with REZZAN_DISABLED=1.  */
+void __sanitizer_print_stack_trace (void) __attribute__ ((weak));
+
+/* The request whose timeout is running.  */
+static const struct request *timed;
+
+/* Handle the alarm that ends an input's time.  */
+
+static void
+time_out (int number __attribute__ ((unused)))
+{
+  /* The harness may hold the lock of a stream, or of the heap.  */
+  char text[80];
+  int length = snprintf (text, sizeof text,
+			 "==%d== ERROR: libFuzzer: timeout after %u seconds\n",
+			 getpid (), timed->timeout);
+  if (write (STDERR_FILENO, text, length) > 0 && __sanitizer_print_stack_trace)
+    __sanitizer_print_stack_trace ();
+  _exit (timed->timeout_status);
+}
+
+/* Run the SIZE bytes at DATA as often and for as long as was asked.  */
+
+static void
+replay (struct driver *driver, const uint8_t *data, size_t size)
+{
+  const struct request *request = driver->request;
+  for (long i = 0; i < request->runs; i++)
+    {
+      if (request->timeout)
+	{
+	  timed = request;
+	  signal (SIGALRM, time_out);
+	  alarm (request->timeout);
+	}
+      run_input (driver, data, size);
+      if (request->timeout)
+	alarm (0);
+    }
 }
 
 /* Run the rest of the file FD, which is called NAME, as one input.  */
@@ -54,7 +96,7 @@ run_descriptor (struct driver *driver, int fd, const char *name)
   if (count < 0)
     complain (driver, name);
   else
-    run_input (driver, data, size);
+    replay (driver, data, size);
   free (data);
 }
 
@@ -121,7 +163,8 @@ run_path (struct driver *driver, const char *path)
     run_folder (driver, path);
   else
     {
-      fprintf (stderr, "Running: %s\n", path);
+      fprintf (driver->request->progress, "Running: %s\n", path);
+      fflush (driver->request->progress);
       run_descriptor (driver, fd, path);
     }
   close (fd);

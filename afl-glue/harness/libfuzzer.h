@@ -16,6 +16,12 @@ typedef int harness_fn (const uint8_t *data, size_t size);
 harness_fn LLVMFuzzerTestOneInput;
 int LLVMFuzzerInitialize (int *argc, char ***argv) __attribute__ ((weak));
 void LLVMFuzzerCleanup (void) __attribute__ ((weak));
+size_t LLVMFuzzerCustomMutator (uint8_t *data, size_t size, size_t max_size,
+				unsigned seed) __attribute__ ((weak));
+size_t LLVMFuzzerCustomCrossOver (const uint8_t *first, size_t first_size,
+				  const uint8_t *second, size_t second_size,
+				  uint8_t *result, size_t max_size,
+				  unsigned seed) __attribute__ ((weak));
 
 int LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness);
 size_t LLVMFuzzerMutate (uint8_t *data, size_t size, size_t max_size);

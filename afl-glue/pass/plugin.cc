@@ -57,6 +57,21 @@ housekeeping_p (tree decl)
 	  && startswith (IDENTIFIER_POINTER (DECL_NAME (decl)), "_sub_"));
 }
 
+/* Tell the user if DECL is a harness's mutator, since afl-fuzz would pass it
+   over in silence.  */
+
+void
+note_custom_mutator (tree decl)
+{
+  const char *folder = getenv ("AFL_PATH");
+  if (folder && TREE_PUBLIC (decl) && DECL_NAME (decl)
+      && id_equal (DECL_NAME (decl), "LLVMFuzzerCustomMutator"))
+    inform (DECL_SOURCE_LOCATION (decl),
+	    "%<afl-fuzz%> calls %<LLVMFuzzerCustomMutator%> only if the harness"
+	    " starts it, or with"
+	    " %<AFL_CUSTOM_MUTATOR_LIBRARY=%s/rezzan-mutator.so%>", folder);
+}
+
 /* Find the cleanups' selectors, while their branches are still switches.  */
 
 class pass_selectors : public gimple_opt_pass
@@ -88,6 +103,7 @@ public:
     if (listed_out_p (fun->decl))
       mark_function (fun->decl, MARK_UNCOVERED);
     collect_words (fun);
+    note_custom_mutator (fun->decl);
     return 0;
   }
 };
