@@ -14,6 +14,7 @@ enum zzan_error
 {
   ZZAN_HEAP_OVERFLOW,
   ZZAN_USE_AFTER_FREE,
+  ZZAN_UNKNOWN_CRASH,		/* Only the program says that it is bad.  */
   ZZAN_STACK_OVERFLOW,		/* Of a buffer, not of the stack.  */
   ZZAN_STACK_UNDERFLOW,
   ZZAN_ALLOCA_OVERFLOW,

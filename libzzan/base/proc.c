@@ -7,6 +7,7 @@
 
 #include <fcntl.h>
 #include "base/kernel.h"
+#include "base/text.h"
 
 /* The kernel's default for vm.max_map_count.  */
 #define USUAL_MAPPING_LIMIT 65530
@@ -76,6 +77,35 @@ zzan_find_mapping (uintptr_t address, struct zzan_range *mapping)
 {
   mapping->low = address;
   return zzan_find_line ("/proc/thread-self/maps", match_mapping, mapping);
+}
+
+struct figure
+{
+  const char *label;
+  size_t bytes;
+};
+
+/* If LINE has the figure at DATA, read it and return true.  */
+
+static bool
+match_figure (const char *line, void *data)
+{
+  struct figure *figure = data;
+  const char *rest = zzan_after (line, figure->label);
+  if (!rest)
+    return false;
+  while (*rest == ' ' || *rest == '\t')
+    rest++;
+  figure->bytes = zzan_take_number (&rest, 10) * KIB;
+  return true;
+}
+
+size_t
+zzan_memory_figure (const char *label)
+{
+  struct figure figure = { label, 0 };
+  zzan_find_line ("/proc/thread-self/status", match_figure, &figure);
+  return figure.bytes;
 }
 
 /* Set the size at DATA to the number that LINE has.  */

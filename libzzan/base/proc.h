@@ -22,6 +22,10 @@ uint64_t zzan_take_number (const char **text, unsigned base);
    found.  This takes time in proportion to the number of mappings.  */
 bool zzan_find_mapping (uintptr_t address, struct zzan_range *mapping);
 
+/* Return the bytes that the process's status has after LABEL, such as "VmRSS:",
+   or 0.  */
+size_t zzan_memory_figure (const char *label);
+
 /* Return the limit on the number of the process's mappings.  */
 size_t zzan_mapping_limit (void);
 

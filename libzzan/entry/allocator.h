@@ -9,6 +9,7 @@
 
 #include "entry/poisoning.h"
 #include "entry/threads.h"
+#include "entry/watch.h"
 #include "heap/allocate.h"
 #include "report/report.h"
 #include "unwind/trace.h"
@@ -27,6 +28,16 @@ zzan_caller_trace (void)
   return zzan_options.malloc_context_size ? zzan_record_trace () : 0;
 }
 
+/* Likewise for a call that is about to free BLOCK.  */
+
+static inline uint32_t
+zzan_begin_release (const void *block)
+{
+  zzan_meet_thread ();
+  return (zzan_options.malloc_context_size | zzan_options.watch_heap
+	  ? zzan_watch_release (block) : 0);
+}
+
 /* Return true if max_allocation_size_mb forbids a block of SIZE bytes.  */
 
 static inline bool
@@ -36,13 +47,14 @@ zzan_forbidden_size_p (size_t size)
 	  && size > zzan_options.max_allocation_size);
 }
 
-/* As zzan_heap_allocate, within the options' limit.  */
+/* As zzan_heap_allocate, within the options' limits.  */
 
 static inline void *
 zzan_try_allocate (size_t size, size_t align, enum zzan_family family,
 		   enum zzan_contents contents, uint32_t trace)
 {
-  return (UNLIKELY (zzan_forbidden_size_p (size)) ? NULL
+  return (UNLIKELY (zzan_options.watch_heap)
+	  ? zzan_allocate_watched (size, align, family, contents, trace)
 	  : zzan_heap_allocate (size, align, family, contents, trace));
 }
 
@@ -72,7 +84,7 @@ zzan_free (void *block, struct zzan_claim claim)
 {
   if (!block)
     return;
-  uint32_t trace = zzan_caller_trace ();
+  uint32_t trace = zzan_begin_release (block);
   zzan_forget_poison (block);
   if (UNLIKELY (!zzan_heap_free ((uintptr_t) block, &claim, trace)))
     zzan_free_doubtful (block, &claim, trace);

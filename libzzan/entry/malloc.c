@@ -154,6 +154,8 @@ own_realloc (void *old, size_t size)
       copy_contents (block, old, kept);
       zzan_memset (block + kept, zzan_options.malloc_fill_byte,
 		   zzan_fill_size (size - kept));
+      if (UNLIKELY (zzan_options.watch_heap))
+	zzan_watch_release (old);
       if (UNLIKELY (!zzan_heap_free (address, (status == ZZAN_SOUND
 					       ? &plain_claim : NULL), trace)))
 	zzan_free_doubtful (old, &plain_claim, trace);
@@ -308,7 +310,7 @@ malloc_usable_size (void *block)
 	return owner == ZZAN_LIBC_OWNS ? REAL (malloc_usable_size) (block) : 0;
     }
   if (zzan_options.check_malloc_usable_size)
-    zzan_report_bad_usable_size ((uintptr_t) block);
+    zzan_report_bad_usable_size ("bad-malloc_usable_size", (uintptr_t) block);
   return 0;
 }
 

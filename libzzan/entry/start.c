@@ -36,6 +36,27 @@ warn_if_hidden (const struct zzan_checked_module *checked)
 		" runtime\n", zzan_module_name (&checked->module));
 }
 
+/* If a use after return is to be reported, but CHECKED has a unit among those
+   from UNITS to END that cannot show one, say so, once.  */
+
+static void
+warn_if_no_fake_frames (const struct zzan_checked_module *checked,
+			const uint8_t *units, const uint8_t *end)
+{
+  static bool warned;
+  if (zzan_options.fake_frames != ZZAN_FAKE_FRAMES_ON || zzan_options.disabled)
+    return;
+  for (; units < end && !warned; units++)
+    if (*units & (REZZAN_UNIT_BYTE | REZZAN_UNIT_WORD)
+	&& !(*units & REZZAN_UNIT_WIDE))
+      {
+	warned = true;
+	zzan_print ("ReZZan: detect_stack_use_after_return=1 has no effect on"
+		    " '%s'; compile it with -fplugin-arg-rezzan-layout=wide\n",
+		    zzan_module_name (&checked->module));
+      }
+}
+
 /* Take care of CHECKED, which was just added to the registry.  */
 
 static void
@@ -75,7 +96,10 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
   const struct zzan_checked_module *checked
     = units ? zzan_add_module ((uintptr_t) units, globals, globals_end) : NULL;
   if (checked)
-    serve (checked);
+    {
+      warn_if_no_fake_frames (checked, units, units_end);
+      serve (checked);
+    }
 }
 
 void

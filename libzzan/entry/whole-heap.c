@@ -8,58 +8,12 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 
 #include "base/real.h"
 #include "entry/allocator.h"
 #include "entry/new.h"
-#include "heap/quarantine.h"
-#include "process/print.h"
-
-struct census
-{
-  size_t blocks, bytes;
-};
-
-/* Add BLOCK to the census at DATA.  */
-
-static void
-count_block (const struct zzan_block *block, void *data)
-{
-  struct census *census = data;
-  census->blocks++;
-  census->bytes += block->size;
-}
-
-/* Count the live blocks.  Doing so on demand keeps counters off the paths
-   that allocate and free.  */
-
-static struct census
-take_census (void)
-{
-  struct census census = { 0, 0 };
-  zzan_heap_visit (count_block, &census);
-  return census;
-}
-
-/* Print the figures for stats=1.  */
-
-static void
-print_statistics (void)
-{
-  struct census live = take_census ();
-  struct rusage usage = { 0 };
-  getrusage (RUSAGE_SELF, &usage);
-  zzan_print ("ReZZan statistics:\n"
-	      "  allocations: %zu (%zu still live, with %zu bytes)\n"
-	      "  peak memory: %ld KiB resident, %zu KiB mapped for the heap\n"
-	      "  quarantine: %zu of %zu KiB\n"
-	      "  page faults: %ld minor, %ld major\n",
-	      zzan_heap_allocations (), live.blocks, live.bytes,
-	      usage.ru_maxrss, zzan_peak_mapped_bytes () / KIB,
-	      zzan_quarantine_bytes () / KIB, zzan_quarantine_limit () / KIB,
-	      usage.ru_minflt, usage.ru_majflt);
-}
+#include "heap/arena.h"
+#include "report/statistics.h"
 
 void
 zzan_allocator_start (void)
@@ -69,7 +23,9 @@ zzan_allocator_start (void)
   if (zzan_options.check_at_exit)
     atexit (zzan_verify_heap);
   if (zzan_options.stats)
-    atexit (print_statistics);
+    atexit (zzan_print_statistics);
+  if (zzan_options.hard_rss_limit)
+    atexit (zzan_check_peak_memory);
 }
 
 /* Return glibc's figures, as far as they mean anything here.  */
@@ -77,7 +33,7 @@ zzan_allocator_start (void)
 static struct mallinfo2
 measure (void)
 {
-  size_t live = take_census ().bytes;
+  size_t live = zzan_live_bytes ();
   size_t mapped = max_size (zzan_mapped_bytes (), live);
   return (struct mallinfo2) {
     .arena = mapped, .uordblks = live, .fordblks = mapped - live

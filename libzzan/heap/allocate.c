@@ -334,6 +334,26 @@ zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
   return true;
 }
 
+bool
+zzan_heap_retrace (uintptr_t address, uint32_t trace)
+{
+  struct zzan_block block;
+  struct zzan_span *span;
+  if (!zzan_locate (address, &block, &span)
+      || address - block.start >= max_size (block.size, 1))
+    return false;
+  union zzan_record record = zzan_read_record (block.record), updated = record;
+  if (record.state != ZZAN_LIVE)
+    return false;
+
+  struct zzan_event event = { trace, zzan_thread_number () };
+  struct zzan_history *history = history_for (&block, event);
+  if (history)
+    history->allocation = event;
+  updated.allocation_known = history != NULL;
+  return replace_record (block.record, record, updated);
+}
+
 size_t
 zzan_heap_allocations (void)
 {

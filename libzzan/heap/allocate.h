@@ -77,6 +77,10 @@ bool zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
    the heap's shape meanwhile.  */
 void zzan_heap_visit (zzan_visitor *visit, void *data);
 
+/* Make TRACE, in the calling thread, the allocation of the live block that
+   holds ADDRESS.  Return false if there is none.  */
+bool zzan_heap_retrace (uintptr_t address, uint32_t trace);
+
 /* Return the first overwritten byte around the live BLOCK, or 0.  */
 uintptr_t zzan_heap_find_damage (const struct zzan_block *block);
 

@@ -28,4 +28,7 @@ bool zzan_heap_room (uintptr_t address, size_t *room);
    storage is ZZAN_NO_OBJECT if no block is near.  */
 bool zzan_heap_find (uintptr_t address, struct zzan_object *object);
 
+/* If a live block starts at START, set *SIZE to its size and return true.  */
+bool zzan_live_block_p (const volatile void *start, size_t *size);
+
 #endif /* ZZAN_HEAP_HEAP_H */

@@ -36,6 +36,18 @@ zzan_heap_room (uintptr_t address, size_t *room)
   return *room || in_heap_p (address, located ? &block : NULL);
 }
 
+bool
+zzan_live_block_p (const volatile void *start, size_t *size)
+{
+  struct zzan_block block;
+  struct zzan_span *span;
+  if (!zzan_locate ((uintptr_t) start, &block, &span)
+      || block.start != (uintptr_t) start)
+    return false;
+  *size = block.size;
+  return zzan_read_record (block.record).state == ZZAN_LIVE;
+}
+
 struct search
 {
   uintptr_t address;

@@ -58,7 +58,6 @@ static const char missing_keys[] =
   "detect_invalid_pointer_pairs\0"
   "detect_leaks\0"
   "detect_odr_violation\0"
-  "detect_stack_use_after_return\0"
   "detect_write_exec\0"
   "dump_instruction_bytes\0"
   "handle_ioctl\0"

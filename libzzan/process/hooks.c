@@ -38,6 +38,14 @@ DEFAULT (void, __sanitizer_report_error_summary, const char *summary)
   zzan_print_line (ZZAN_PLAIN, "%s", summary);
 }
 
+DEFAULT (void, __sanitizer_malloc_hook, const volatile void *block, size_t size)
+{
+}
+
+DEFAULT (void, __sanitizer_free_hook, const volatile void *block)
+{
+}
+
 #define DEFAULT_COMPARISON(name, ...)					\
   DEFAULT (void, __sanitizer_weak_hook_##name, void *pc, __VA_ARGS__) {}
 ZZAN_FOR_EACH_COMPARISON_HOOK (DEFAULT_COMPARISON)

@@ -24,6 +24,9 @@ ZZAN_HOOK (const char *, __asan_default_suppressions, void);
 ZZAN_HOOK (void, __asan_on_error, void);
 ZZAN_HOOK (void, __sanitizer_on_print, const char *text);
 ZZAN_HOOK (void, __sanitizer_report_error_summary, const char *summary);
+ZZAN_HOOK (void, __sanitizer_malloc_hook, const volatile void *block,
+	   size_t size);
+ZZAN_HOOK (void, __sanitizer_free_hook, const volatile void *block);
 
 /* These follow a call of the function that they are named for, from PC.  */
 #define ZZAN_FOR_EACH_COMPARISON_HOOK(X)				\

@@ -187,9 +187,13 @@ zzan_find_module (uintptr_t address, struct zzan_module *module)
 const char *
 zzan_module_name (const struct zzan_module *module)
 {
+  return zzan_executable_p (module) ? zzan_executable_name () : module->path;
+}
+
+const char *
+zzan_executable_name (void)
+{
   static char *executable;
-  if (!zzan_executable_p (module))
-    return module->path;
   if (zzan_map_once (&executable, PATH_MAX) && !*executable)
     zzan_syscall (SYS_readlinkat, AT_FDCWD, ZZAN_EXECUTABLE, executable,
 		  PATH_MAX - 1);

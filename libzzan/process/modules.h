@@ -42,6 +42,9 @@ void zzan_visit_modules (zzan_module_visitor *visit, void *data);
 /* Return the path of MODULE, for a message.  */
 const char *zzan_module_name (const struct zzan_module *module);
 
+/* Likewise for the executable.  */
+const char *zzan_executable_name (void);
+
 /* Return true if ADDRESS is in the C library.  */
 bool zzan_in_libc_p (uintptr_t address);
 

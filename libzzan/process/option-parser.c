@@ -385,7 +385,7 @@ settle (const struct parser *parser)
   if (GIVEN (*parser, exitcode) && !GIVEN (*parser, abort_on_error)
       && !options->under_fuzzer)
     options->abort_on_error = false;
-  if (options->max_allocation_size
+  if ((options->max_allocation_size || options->soft_rss_limit)
       && !GIVEN (*parser, allocator_may_return_null))
     options->allocator_may_return_null = false;
 
@@ -397,6 +397,12 @@ settle (const struct parser *parser)
       if (GIVEN (*parser, handle_sigfpe) != ZZAN_IN_OURS)
 	options->handle_sigfpe = ZZAN_LEAVE_SIGNAL;
     }
+
+  /* afl-fuzz sets this to spare ASan's time.  Here the user has asked for the
+     check, in compiling.  */
+  if (options->under_fuzzer && GIVEN (*parser, fake_frames) == ZZAN_IN_ASAN
+      && options->fake_frames == ZZAN_FAKE_FRAMES_OFF)
+    options->fake_frames = ZZAN_FAKE_FRAMES_AS_COMPILED;
   if (!options->poison_partial && !GIVEN (*parser, precision))
     options->precision = ZZAN_PRECISION_WORD;
 }

@@ -29,6 +29,13 @@ enum zzan_precision
   ZZAN_PRECISION_WORD
 };
 
+enum zzan_fake_frames
+{
+  ZZAN_FAKE_FRAMES_OFF,
+  ZZAN_FAKE_FRAMES_ON,
+  ZZAN_FAKE_FRAMES_AS_COMPILED
+};
+
 enum zzan_handling
 {
   ZZAN_LEAVE_SIGNAL,
@@ -53,6 +60,8 @@ struct zzan_options
   bool unusual_comparisons;
   int exitcode;
   unsigned malloc_context_size;
+  /* Not an option: nonzero if a limit or a hook must see each block.  */
+  unsigned watch_heap;
   unsigned malloc_fill_byte;
   unsigned max_malloc_fill_size;
   unsigned sample_rate;		/* Per CPU second; 0 for the default.  */
@@ -61,7 +70,8 @@ struct zzan_options
   enum zzan_precision precision;
   size_t quarantine_size;	/* These are in bytes.  */
   size_t redzone;
-  size_t max_allocation_size;	/* These two are 0 for no limit.  */
+  size_t max_allocation_size;	/* These are 0 for no limit.  */
+  size_t hard_rss_limit, soft_rss_limit;
   size_t pool_size;
   const char *log_path;		/* Null for standard error.  */
   const char *report_name;
@@ -71,6 +81,7 @@ struct zzan_options
   const char *strip_path_prefix, *stack_trace_format;
   unsigned dedup_token_length, sleep_before_dying, sleep_after_init;
   bool log_exe_name, symbolize_inline_frames, symbolize_vs_style;
+  bool print_stats;
   bool print_summary, print_cmdline, suppress_equal_pcs, disable_coredump;
 
   /* Signals.  */
@@ -80,6 +91,7 @@ struct zzan_options
 
   /* Single checks.  */
   unsigned report_globals;
+  enum zzan_fake_frames fake_frames;
   bool poison_partial, poison_heap, allow_user_poisoning;
   bool new_delete_type_mismatch, check_malloc_usable_size;
   bool realloc_zero_frees;
@@ -109,6 +121,7 @@ struct zzan_options
     .intercept_strpbrk = true, .intercept_strspn = true,		\
     .intercept_strstr = true, .intercept_strtok = true,			\
     .check_printf = true, .report_globals = 1,				\
+    .fake_frames = ZZAN_FAKE_FRAMES_AS_COMPILED,			\
     .allocator_may_return_null = true,					\
     .alloc_dealloc_mismatch = true, .exitcode = 1,			\
     .malloc_context_size = 30, .quarantine_size = (size_t) 64 << 20,	\

@@ -60,6 +60,10 @@ read_options (void)
   zzan_options.unusual_comparisons
     = (zzan_options.strict_string_checks || !zzan_options.strict_memcmp
        || zzan_comparisons_hooked_p ());
+  zzan_options.watch_heap
+    = (zzan_options.max_allocation_size || zzan_options.hard_rss_limit
+       || zzan_options.soft_rss_limit || ZZAN_HOOKED_P (__sanitizer_malloc_hook)
+       || ZZAN_HOOKED_P (__sanitizer_free_hook));
   if (zzan_options.help)
     zzan_print_options (&zzan_options);
 

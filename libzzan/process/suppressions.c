@@ -109,8 +109,7 @@ zzan_read_suppressions (const char *path)
   char *text = zzan_read_text (path, &error);
   if (!text && error == ENOENT && *path != '/')
     {
-      const char *program
-	= zzan_module_name (&(struct zzan_module) { .path = "" });
+      const char *program = zzan_executable_name ();
       int length = zzan_base_name (program) - program;
       char beside[PATH_MAX + 1];
       zzan_snprintf (beside, sizeof beside, "%.*s%s", length, program, path);

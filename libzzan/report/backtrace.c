@@ -9,6 +9,7 @@
 #include "process/print.h"
 #include "process/unloaded.h"
 #include "report/backtrace.h"
+#include "unwind/depot.h"
 
 /* The room for the words of a frame.  */
 #define LINE_SIZE (ZZAN_NAME_SIZE + PATH_MAX + 256)
@@ -50,6 +51,14 @@ zzan_print_stack (const uintptr_t *pcs, size_t count, unsigned epoch)
   zzan_print (count ? "\n" : "    <empty stack>\n\n");
   if (listing.token_length)
     zzan_print_line (ZZAN_PLAIN, "DEDUP_TOKEN: %s", listing.token);
+}
+
+void
+zzan_print_trace (uint32_t trace)
+{
+  size_t count;
+  const uintptr_t *pcs = zzan_depot_find (trace, &count);
+  zzan_print_stack (pcs, count, zzan_depot_epoch (trace));
 }
 
 /* Describe LOCATION in the LINE_SIZE bytes at DATA, if they are still

@@ -16,6 +16,7 @@
 
 struct zzan_last_error zzan_last_error;
 struct zzan_callbacks zzan_callbacks;
+bool zzan_crashing;
 
 /* What has been printed of the current report.  */
 static char *transcript;

@@ -25,6 +25,9 @@ extern struct zzan_callbacks
   void (*report) (const char *text);
 } zzan_callbacks ZZAN_HIDDEN;
 
+/* True once some thread has begun to end the process with a report.  */
+extern bool zzan_crashing ZZAN_HIDDEN;
+
 /* Return true if the program would notice a report that was left out.  */
 bool zzan_callbacks_p (void);
 

@@ -15,6 +15,7 @@
 #include "report/backtrace.h"
 #include "report/callbacks.h"
 #include "report/deliver.h"
+#include "report/statistics.h"
 #include "unwind/cursor.h"
 #include "unwind/depot.h"
 
@@ -114,7 +115,10 @@ compose (void *data)
 			    cursor->registers[ZZAN_SP],
 			    zzan_syscall (SYS_getpid) };
   if (final_p (report))
-    zzan_keep_turn ();
+    {
+      zzan_keep_turn ();
+      __atomic_store_n (&zzan_crashing, true, __ATOMIC_RELAXED);
+    }
   zzan_begin_report (report, &site);
   report->headline (report, &site);
 
@@ -125,6 +129,8 @@ compose (void *data)
   if (report->details)
     report->details (report);
   zzan_print_summary (report->error, pcs, count);
+  if (zzan_options.print_stats)
+    zzan_print_statistics ();
   if (zzan_options.print_cmdline)
     print_command ();
   zzan_end_report ();
@@ -139,9 +145,17 @@ compose (void *data)
 void
 zzan_deliver (const struct zzan_report *report)
 {
-  /* An error in one of the program's callbacks must not start over.  */
-  if (zzan_options.disabled || zzan_own_turn_p ())
+  if (zzan_options.disabled)
     return;
+
+  /* An error in one of the program's callbacks must not start over.  */
+  if (zzan_own_turn_p ())
+    {
+      zzan_print ("ReZZan: a nested %s, during a report\n", report->error);
+      if (final_p (report))
+	zzan_halt ();
+      return;
+    }
 
   /* Nobody would read it.  This is how a fuzzer runs its target.  */
   if (final_p (report) && zzan_print_discarded_p () && !zzan_callbacks_p ())

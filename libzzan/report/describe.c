@@ -9,7 +9,6 @@
 #include "report/bundled.h"
 #include "report/deliver.h"
 #include "report/describe.h"
-#include "unwind/depot.h"
 #include "verdict/verdict.h"
 
 /* Write into the SIZE bytes of TEXT how ADDRESS lies to OBJECT.  */
@@ -35,9 +34,7 @@ static void
 print_event (const char *verb, struct zzan_event event)
 {
   zzan_print_line (ZZAN_MAGENTA, "%s by thread T%u here:", verb, event.thread);
-  size_t count;
-  const uintptr_t *pcs = zzan_depot_find (event.trace, &count);
-  zzan_print_stack (pcs, count, zzan_depot_epoch (event.trace));
+  zzan_print_trace (event.trace);
 }
 
 /* Describe the heap's BLOCK, after the words in LEAD.  */

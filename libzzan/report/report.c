@@ -18,6 +18,7 @@
 static const char error_names[][32] = {
   [ZZAN_HEAP_OVERFLOW] = "heap-buffer-overflow",
   [ZZAN_USE_AFTER_FREE] = "heap-use-after-free",
+  [ZZAN_UNKNOWN_CRASH] = "unknown-crash",
   [ZZAN_STACK_OVERFLOW] = "stack-buffer-overflow",
   [ZZAN_STACK_UNDERFLOW] = "stack-buffer-underflow",
   [ZZAN_ALLOCA_OVERFLOW] = "dynamic-stack-buffer-overflow",
@@ -275,8 +276,9 @@ static void
 announce_bad_usable_size (const struct zzan_report *report,
 			  const struct zzan_site *site)
 {
-  ZZAN_PRINT_ERROR (site, "attempting to call malloc_usable_size() for "
-		    "pointer which is not owned: " ZZAN_ADDRESS,
+  ZZAN_PRINT_ERROR (site, "attempting to call %s() for pointer which is not "
+		    "owned: " ZZAN_ADDRESS,
+		    report->error + sizeof "bad-" - 1,
 		    report->access.address);
 }
 
@@ -338,11 +340,10 @@ zzan_report_bad_free (uintptr_t address)
 }
 
 void
-zzan_report_bad_usable_size (uintptr_t address)
+zzan_report_bad_usable_size (const char *error, uintptr_t address)
 {
   struct release release = {
-    .report = make_release ("bad-malloc_usable_size", announce_bad_usable_size,
-			    address)
+    .report = make_release (error, announce_bad_usable_size, address)
   };
   zzan_deliver (&release.report);
 }
@@ -430,4 +431,31 @@ zzan_report_refusal (enum zzan_refusal reason, size_t a, size_t b)
     reason, a, b
   };
   zzan_deliver (&refusal.report);
+}
+
+struct excess
+{
+  struct zzan_report report;
+  size_t limit, resident;
+};
+
+/* Print the headline of the excess REPORT at SITE.  */
+
+static void
+announce_excess (const struct zzan_report *report, const struct zzan_site *site)
+{
+  const struct excess *excess = (const struct excess *) report;
+  ZZAN_PRINT_ERROR (site, "%s: hard rss limit exhausted (%zuMb vs %zuMb)",
+		    report->error, excess->limit / MIB, excess->resident / MIB);
+}
+
+void
+zzan_report_memory_limit (size_t limit, size_t resident)
+{
+  struct excess excess = {
+    { .error = "rss-limit-exceeded", .headline = announce_excess,
+      .fatal = true },
+    limit, resident
+  };
+  zzan_deliver (&excess.report);
 }

@@ -42,9 +42,9 @@ void zzan_report_double_free (const struct zzan_object *block);
 /* ADDRESS, at which no block starts, was freed.  */
 void zzan_report_bad_free (uintptr_t address);
 
-/* ADDRESS, at which no live block starts, was given to
-   malloc_usable_size.  */
-void zzan_report_bad_usable_size (uintptr_t address);
+/* ADDRESS, at which no live block starts, was given to malloc_usable_size or
+   the like.  ERROR is "bad-" and the function's name.  */
+void zzan_report_bad_usable_size (const char *error, uintptr_t address);
 
 /* BLOCK came from ALLOCATOR, such as "operator new []", and was given to
    DEALLOCATOR.  */
@@ -67,5 +67,8 @@ enum zzan_refusal
 
 /* An allocation failed for REASON, and may not return null.  */
 void zzan_report_refusal (enum zzan_refusal reason, size_t a, size_t b);
+
+/* RESIDENT bytes have been in memory, which is over LIMIT.  */
+void zzan_report_memory_limit (size_t limit, size_t resident);
 
 #endif /* ZZAN_REPORT_REPORT_H */

@@ -18,6 +18,7 @@
 #include "base/range-map.h"
 #include "base/real.h"
 #include "base/token.h"
+#include "process/options.h"
 #include "process/threads.h"
 
 #define MIN_SHIFT 7
@@ -51,6 +52,8 @@ zzan_in_fake_stack_p (uintptr_t address)
 static struct zzan_fake_stack * __attribute__ ((noinline))
 make_fake_stack (void)
 {
+  if (zzan_options.fake_frames == ZZAN_FAKE_FRAMES_OFF)
+    return NULL;
   struct zzan_fake_stack *stack
     = zzan_map_once (&zzan_self->fake_stack, sizeof *stack);
   if (!stack)
@@ -77,6 +80,22 @@ static size_t
 slots_in (unsigned class)
 {
   return min_size (RING_SIZE >> (class + MIN_SHIFT), MAX_SLOTS);
+}
+
+void *
+zzan_find_fake_frame (const struct zzan_fake_stack *stack, uintptr_t address,
+		      struct zzan_range *slot)
+{
+  if (!zzan_in_range_p (&stack->range, address))
+    return NULL;
+  size_t offset = address - stack->range.low;
+  unsigned class = offset / RING_SIZE, shift = class + MIN_SHIFT;
+  size_t index = offset % RING_SIZE >> shift;
+  slot->low = (uintptr_t) stack->rings[class] + (index << shift);
+  slot->high = slot->low + ((size_t) 1 << shift);
+  void **anchor
+    = index < slots_in (class) ? stack->anchors[class][index] : NULL;
+  return anchor && (uintptr_t) *anchor == slot->low ? anchor : NULL;
 }
 
 void

@@ -12,6 +12,13 @@
 /* Return true if ADDRESS is in any thread's fake stack.  */
 bool zzan_in_fake_stack_p (uintptr_t address);
 
+struct zzan_fake_stack;
+
+/* If ADDRESS is in a slot of STACK that is in use, set *SLOT to its bounds and
+   return the frame's room on the real stack.  Otherwise return null.  */
+void *zzan_find_fake_frame (const struct zzan_fake_stack *stack,
+			    uintptr_t address, struct zzan_range *slot);
+
 /* Return true if HEADER is that of a fake frame which has returned.  */
 
 static inline bool
