@@ -10,7 +10,8 @@ info_TEXINFOS = rezzan.texi
 rezzan_TEXINFOS = $(chapters)
 
 # The order of the chapters.  Any other topic comes before the last two.
-first = intro install compiling detection poisoning options heap libc \
+first = intro install from-asan compiling detection poisoning options \
+	suppressions asan-calls heap libc \
 	reports fuzzing harnesses campaigns triage walkthrough debian \
 	sampling python compatibility performance
 last = internals testing
