@@ -5,7 +5,7 @@
 
 include $(top_srcdir)/build-aux/commands.am
 
-AM_CPPFLAGS = -I$(srcdir)/runtime
+AM_CPPFLAGS = -I$(srcdir)/runtime -I$(top_srcdir)/include
 AM_CFLAGS = $(WARN_CFLAGS) -fPIC
 AM_LIBTOOLFLAGS = --tag=disable-static
 ARFLAGS = cr

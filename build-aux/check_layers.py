@@ -21,6 +21,7 @@ LAYERS = {
         ["heap", "stack", "globals", "poison"],
         ["verdict"],
         ["report"],
+        ["leaks"],
         ["entry"],
     ],
     "gcc-plugin": [

@@ -11,7 +11,7 @@ rezzan_TEXINFOS = $(chapters)
 
 # The order of the chapters.  Any other topic comes before the last two.
 first = intro install from-asan compiling detection poisoning options \
-	suppressions asan-calls heap libc \
+	suppressions asan-calls heap leaks libc \
 	reports fuzzing harnesses campaigns triage walkthrough debian \
 	sampling python compatibility performance
 last = internals testing

@@ -250,6 +250,15 @@ void REZZAN_ABI_NAME (leave_frame) (const struct rezzan_frame *frame,
 void REZZAN_ABI_NAME (poison_unwritten) (const volatile void *start,
 					 size_t size);
 
+/* A loop over a fuzzer's inputs is about to start; it has run one input; and
+   it is over.  The second ends the process if that input has leaked.  */
+void REZZAN_ABI_NAME (begin_inputs) (void);
+void REZZAN_ABI_NAME (end_input) (void);
+void REZZAN_ABI_NAME (end_inputs) (void);
+
+/* Return nonzero if end_input looks for leaks in this process.  */
+int REZZAN_ABI_NAME (checks_inputs) (void);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

@@ -55,4 +55,5 @@ include globals/Makefrag.am
 include poison/Makefrag.am
 include verdict/Makefrag.am
 include report/Makefrag.am
+include leaks/Makefrag.am
 include entry/Makefrag.am

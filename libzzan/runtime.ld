@@ -1,6 +1,7 @@
 /* Link the runtime's objects into one, with all their code between two
    symbols.  In an executable, nothing else tells that code from the
-   program's, and stack traces must leave it out.
+   program's, and stack traces must leave it out.  Likewise for their .bss,
+   which the search for leaks passes over.
 
    The hot functions come first and the bundled libraries last, so that a
    fork child maps few pages.
@@ -16,5 +17,11 @@ SECTIONS
     *(.text.hot .text.hot.*)
     *(.text .text.*)
     zzan_code_end = .;
+  }
+  .bss 0 :
+  {
+    zzan_bss_start = .;
+    *(.bss .bss.*)
+    zzan_bss_end = .;
   }
 }

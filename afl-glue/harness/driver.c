@@ -17,6 +17,11 @@
 #include "afl-abi.h"
 #include "aflpp.h"
 #include "driver.h"
+#include "rezzan-abi.h"
+
+/* There is no sanitizer with REZZAN_DISABLED=1.  */
+#pragma weak __rezzan_v1_begin_inputs
+#pragma weak __rezzan_v1_end_input
 
 /* AFL++'s tools look for these in the program's file.  */
 static const char *const volatile signatures[]
@@ -80,9 +85,14 @@ run_input (struct driver *driver, const uint8_t *data, size_t size)
       driver->warm_up = false;
       call_harness (driver, data, size);
       discard_coverage ();
+      /* Nor is that a leak.  One that the input makes, it makes again.  */
+      if (REZZAN_ABI_NAME (begin_inputs))
+	REZZAN_ABI_NAME (begin_inputs) ();
     }
   if (call_harness (driver, data, size) == -1)
     discard_coverage ();
+  if (REZZAN_ABI_NAME (end_input))
+    REZZAN_ABI_NAME (end_input) ();
 }
 
 /* Return true if a fuzzer will wake this process for further inputs.  */

@@ -23,6 +23,9 @@
 #pragma weak rezzan_poison
 #pragma weak rezzan_unpoison
 #pragma weak __rezzan_v1_poison_unwritten
+#pragma weak __rezzan_v1_begin_inputs
+#pragma weak __rezzan_v1_end_input
+#pragma weak __rezzan_v1_end_inputs
 
 /* AFL++'s own function, if rezzan-afl.specs had a part in the link.  */
 int __real___afl_persistent_loop (unsigned count) __attribute__ ((weak));
@@ -94,6 +97,12 @@ __wrap___afl_persistent_loop (unsigned count)
   static bool started;
   if (!started && getenv ("__AFL_PERSISTENT"))
     prctl (PR_SET_PDEATHSIG, SIGKILL);
+
+  /* The driver for harnesses ends each input itself.  */
+  if (!started && REZZAN_ABI_NAME (begin_inputs))
+    REZZAN_ABI_NAME (begin_inputs) ();
+  else if (REZZAN_ABI_NAME (end_input) && !&REZZAN_AFL_NAME (copies_input))
+    REZZAN_ABI_NAME (end_input) ();
   started = true;
 
   bool shared = (rezzan_unpoison && __afl_fuzz_ptr
@@ -101,6 +110,8 @@ __wrap___afl_persistent_loop (unsigned count)
   if (shared)
     rezzan_unpoison (__afl_fuzz_ptr, extent);
   int more = __real___afl_persistent_loop (count);
+  if (!more && REZZAN_ABI_NAME (end_inputs))
+    REZZAN_ABI_NAME (end_inputs) ();
   if (shared)
     {
       /* AFL++'s own driver poisons as far as the input before went.  */

@@ -70,6 +70,16 @@ max_size (size_t a, size_t b)
   return a > b ? a : b;
 }
 
+/* Return what A and B have in common.  If that is nothing, its low bound is
+   not below its high one.  */
+
+static inline struct zzan_range
+zzan_intersection (struct zzan_range a, struct zzan_range b)
+{
+  return (struct zzan_range) { max_size (a.low, b.low),
+			       min_size (a.high, b.high) };
+}
+
 /* Make *COUNT at least LEAST, and publish what the caller has written.  */
 
 static inline void

@@ -1,7 +1,8 @@
 /* The registers that glibc and the kernel save for a jump or a signal.
 
    A target's header defines zzan_context_pc, zzan_context_sp,
-   zzan_context_jump, zzan_context_restart and zzan_jmp_buf_sp.
+   zzan_context_jump, zzan_context_restart, zzan_context_general,
+   zzan_context_vectors, ZZAN_BELOW_SP and zzan_jmp_buf_sp.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */

@@ -46,6 +46,14 @@ zzan_map (size_t size)
 }
 
 void *
+zzan_map_shared (size_t size)
+{
+  long got = zzan_syscall (SYS_mmap, 0, size, PROT_READ | PROT_WRITE,
+			   MAP_SHARED | MAP_ANONYMOUS, -1);
+  return got < 0 ? NULL : (void *) got;
+}
+
+void *
 zzan_map_first (void **slot, size_t size)
 {
   void *fresh = zzan_map (size), *other = NULL;

@@ -14,6 +14,9 @@
 /* Return SIZE bytes of zeros for the runtime's own use, or null.  */
 void *zzan_map (size_t size);
 
+/* Likewise, but the children of `fork' share them.  */
+void *zzan_map_shared (size_t size);
+
 /* The slow path of zzan_map_once.  */
 void *zzan_map_first (void **slot, size_t size);
 

@@ -5,9 +5,12 @@
 
 #include "base/proc.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include "base/kernel.h"
 #include "base/text.h"
+
+#define MAPS "/proc/thread-self/maps"
 
 /* The kernel's default for vm.max_map_count.  */
 #define USUAL_MAPPING_LIMIT 65530
@@ -57,15 +60,22 @@ zzan_take_number (const char **text, unsigned base)
   return number;
 }
 
+/* Return the bounds in *LINE, of the maps, and move it past them.  */
+
+static struct zzan_range
+take_bounds (const char **line)
+{
+  uintptr_t low = zzan_take_number (line, 16);
+  return (struct zzan_range) { low, zzan_take_number (line, 16) };
+}
+
 /* If LINE, of the maps, holds the start of the range at DATA, set the
    range to its bounds and return true.  */
 
 static bool
 match_mapping (const char *line, void *data)
 {
-  struct zzan_range *wanted = data, mapping;
-  mapping.low = zzan_take_number (&line, 16);
-  mapping.high = zzan_take_number (&line, 16);
+  struct zzan_range *wanted = data, mapping = take_bounds (&line);
   if (!zzan_in_range_p (&mapping, wanted->low))
     return false;
   *wanted = mapping;
@@ -76,7 +86,65 @@ bool
 zzan_find_mapping (uintptr_t address, struct zzan_range *mapping)
 {
   mapping->low = address;
-  return zzan_find_line ("/proc/thread-self/maps", match_mapping, mapping);
+  return zzan_find_line (MAPS, match_mapping, mapping);
+}
+
+/* A call of zzan_visit_readable.  */
+
+struct tour
+{
+  struct zzan_range range;
+  void (*visit) (struct zzan_range, void *);
+  void *data;
+  bool listed;
+};
+
+/* Show the mapping in LINE to the tour at DATA.  Return true if no later one
+   can matter.  */
+
+static bool
+show_mapping (const char *line, void *data)
+{
+  struct tour *tour = data;
+  struct zzan_range mapping = take_bounds (&line);
+  struct zzan_range part = zzan_intersection (mapping, tour->range);
+  tour->listed = true;
+  if (*line == 'r' && part.low < part.high)
+    tour->visit (part, tour->data);
+  return mapping.high >= tour->range.high;
+}
+
+bool
+zzan_visit_readable (struct zzan_range range,
+		     void (*visit) (struct zzan_range, void *), void *data)
+{
+  struct tour tour = { range, visit, data, false };
+  zzan_find_line (MAPS, show_mapping, &tour);
+  return tour.listed;
+}
+
+bool
+zzan_visit_thread_ids (void (*visit) (int, void *), void *data)
+{
+  long folder = zzan_syscall (SYS_openat, AT_FDCWD, "/proc/self/task",
+			      O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder < 0)
+    return false;
+
+  struct dirent64 buffer[4] = { 0 };
+  long got;
+  while ((got = zzan_syscall (SYS_getdents64, folder, buffer,
+			      sizeof buffer)) > 0)
+    for (long offset = 0; offset < got;)
+      {
+	const struct dirent64 *entry = (void *) ((char *) buffer + offset);
+	const char *name = entry->d_name;
+	if (*name != '.')
+	  visit (zzan_take_number (&name, 10), data);
+	offset += entry->d_reclen;
+      }
+  zzan_syscall (SYS_close, folder);
+  return got == 0;
 }
 
 struct figure

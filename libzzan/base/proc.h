@@ -26,6 +26,16 @@ bool zzan_find_mapping (uintptr_t address, struct zzan_range *mapping);
    or 0.  */
 size_t zzan_memory_figure (const char *label);
 
+/* Call VISIT with DATA for each part of RANGE that a readable mapping holds.
+   Return false if the mappings cannot be listed.  */
+bool zzan_visit_readable (struct zzan_range range,
+			  void (*visit) (struct zzan_range, void *),
+			  void *data);
+
+/* Call VISIT with DATA for the id of each of the process's threads.  Return
+   false if they cannot be listed.  */
+bool zzan_visit_thread_ids (void (*visit) (int, void *), void *data);
+
 /* Return the limit on the number of the process's mappings.  */
 size_t zzan_mapping_limit (void);
 

@@ -16,6 +16,8 @@
 #include "globals/tls.h"
 #include "heap/heap.h"
 #include "heap/space.h"
+#include "leaks/check.h"
+#include "leaks/search.h"
 #include "process/interrupt.h"
 #include "process/print.h"
 #include "unwind/cursor.h"
@@ -37,11 +39,13 @@ static bool lost_threads;
 static void
 before_fork (void)
 {
+  zzan_leaks_before_fork ();
   if (__libc_single_threaded)
     {
       zzan_heap_expect_child ();
       return;
     }
+  zzan_lock_searches ();
   _IO_list_lock ();
   zzan_lock_heap ();
   locked = true;
@@ -55,6 +59,7 @@ in_parent (void)
   locked = false;
   zzan_unlock_heap ();
   _IO_list_unlock ();
+  zzan_unlock_searches ();
 }
 
 static void
@@ -67,8 +72,10 @@ in_child (void)
   zzan_forget_other_threads ();
   zzan_interrupt_after_fork ();
   zzan_tls_after_fork ();
+  zzan_leaks_lost_threads ();
   zzan_unlock_heap ();
   _IO_list_resetlock ();
+  zzan_unlock_searches ();
 }
 
 void

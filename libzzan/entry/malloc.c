@@ -72,10 +72,22 @@ allocate (size_t size, size_t align, enum zzan_contents contents,
   return fail (ENOMEM);
 }
 
+/* Return the new BLOCK from one of the three functions that the dynamic linker
+   allocates with.  It points to its blocks from memory that no search for leaks
+   can find, so those are exempt.  */
+
+static ALWAYS_INLINE void *
+hand_over (void *block)
+{
+  if (UNLIKELY (zzan_in_loader_p ((uintptr_t) __builtin_return_address (0))))
+    zzan_heap_exempt ((uintptr_t) block);
+  return block;
+}
+
 static void *
 own_malloc (size_t size)
 {
-  return allocate (size, 0, ZZAN_FILLED, zzan_caller_trace ());
+  return hand_over (allocate (size, 0, ZZAN_FILLED, zzan_caller_trace ()));
 }
 
 static void
@@ -89,7 +101,7 @@ own_calloc (size_t count, size_t size)
 {
   size_t bytes;
   if (!__builtin_mul_overflow (count, size, &bytes))
-    return allocate (bytes, 0, ZZAN_ZEROED, zzan_caller_trace ());
+    return hand_over (allocate (bytes, 0, ZZAN_ZEROED, zzan_caller_trace ()));
   zzan_refuse (ZZAN_CALLOC_OVERFLOW, count, size);
   return fail (ENOMEM);
 }
@@ -121,7 +133,7 @@ static void *
 own_realloc (void *old, size_t size)
 {
   if (!old)
-    return own_malloc (size);
+    return hand_over (own_malloc (size));
   if (!size && zzan_options.realloc_zero_frees)
     {
       own_free (old);
@@ -160,7 +172,7 @@ own_realloc (void *old, size_t size)
 					       ? &plain_claim : NULL), trace)))
 	zzan_free_doubtful (old, &plain_claim, trace);
     }
-  return block;
+  return hand_over (block);
 }
 
 #define INTERPOSE_AS(name) ZZAN_INTERPOSE __attribute__ ((alias (#name)))

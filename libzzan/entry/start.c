@@ -9,6 +9,7 @@
 #include "entry/allocator.h"
 #include "entry/exceptions.h"
 #include "entry/fork.h"
+#include "entry/leaks.h"
 #include "entry/signals.h"
 #include "entry/start.h"
 #include "entry/threads.h"
@@ -78,7 +79,8 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
 			const uint8_t *units, const uint8_t *units_end)
 {
   zzan_meet_thread ();
-  if (zzan_add_units (units, units_end) & REZZAN_UNIT_WIDE)
+  unsigned flags = zzan_add_units (units, units_end);
+  if (flags & REZZAN_UNIT_WIDE)
     zzan_heap_prefer_wide ();
 
   if (!started_fully)
@@ -100,6 +102,7 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
       warn_if_no_fake_frames (checked, units, units_end);
       serve (checked);
     }
+  zzan_consider_leaks (flags & REZZAN_UNIT_LEAKS);
 }
 
 void

@@ -78,27 +78,15 @@ register_stack (void)
 					     (uintptr_t) low + size });
 }
 
-/* Block the signals that can wait, and return the old mask.
+/* Set up the calling thread, which is new; free and return its LAUNCH.
 
    We use the heap where the program does not expect it, so no handler may
-   allocate meanwhile, nor may the thread be cancelled.  Faults cannot wait.
-   Neither can a change of user, for which glibc holds a lock.  */
-
-static uint64_t
-hold_signals (void)
-{
-  uint64_t urgent = (ZZAN_SIGNAL_BIT (SIGSEGV) | ZZAN_SIGNAL_BIT (SIGBUS)
-		     | ZZAN_SIGNAL_BIT (SIGTRAP) | ZZAN_SIGNAL_BIT (SIGSYS)
-		     | ZZAN_SIGNAL_BIT (ZZAN_SET_ID_SIGNAL));
-  return zzan_mask_signals (SIG_BLOCK, ~urgent);
-}
-
-/* Set up the calling thread, which is new; free and return its LAUNCH.  */
+   allocate meanwhile, nor may the thread be cancelled.  */
 
 static struct launch __attribute__ ((noinline))
 enter_thread (struct launch *launch)
 {
-  uint64_t mask = hold_signals ();
+  uint64_t mask = zzan_hold_signals ();
   struct launch copy = *launch;
   if (zzan_register_thread (copy.number))
     {
@@ -122,7 +110,7 @@ leave_thread (void *unused UNUSED)
   if (!zzan_self)
     return;
   __atomic_store_n (&zzan_self->may_have_exited, true, __ATOMIC_RELEASE);
-  uint64_t mask = hold_signals ();
+  uint64_t mask = zzan_hold_signals ();
   zzan_erase_below ();
   zzan_cache_flush_own ();
   zzan_mask_signals (SIG_SETMASK, mask);

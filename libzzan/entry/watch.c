@@ -1,5 +1,5 @@
-/* The allocator's slow paths, for when a limit or one of the program's hooks
-   must see each block.
+/* The allocator's slow paths, for when a limit, one of the program's hooks or
+   __lsan_disable must see each block.
 
    The limits on resident memory are enforced from here, and at exit.  A thread
    that watched them would not survive a fork.
@@ -12,6 +12,7 @@
 #include "base/proc.h"
 #include "entry/allocator.h"
 #include "heap/heap.h"
+#include "leaks/check.h"
 #include "process/hooks.h"
 #include "process/print.h"
 #include "process/start.h"
@@ -108,6 +109,8 @@ zzan_allocate_watched (size_t size, size_t align, enum zzan_family family,
   void *block = zzan_heap_allocate (size, align, family, contents, trace);
   if (block)
     {
+      if (zzan_leaks_disabled)
+	zzan_heap_exempt ((uintptr_t) block);
       __sanitizer_malloc_hook (block, size);
       for (size_t i = 0; installed_p (i); i++)
 	hooks[i].on_malloc (block, size);

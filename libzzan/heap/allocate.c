@@ -14,6 +14,7 @@
 #include "heap/heap.h"
 #include "heap/locate.h"
 #include "heap/quarantine.h"
+#include "heap/tally.h"
 #include "process/print.h"
 #include "process/start.h"
 #include "process/threads.h"
@@ -150,7 +151,7 @@ history_for (const struct zzan_block *block, struct zzan_event event)
       || !zzan_reach (block->histories,
 		      (block->number + 1) * sizeof (struct zzan_history)))
     return NULL;
-  return (struct zzan_history *) block->histories->start + block->number;
+  return zzan_history (block);
 }
 
 void *
@@ -184,6 +185,7 @@ zzan_heap_allocate (size_t size, size_t align, enum zzan_family family,
       record.allocation_known = true;
     }
   __atomic_store_n (&block.record->bits, record.bits, __ATOMIC_RELEASE);
+  zzan_tally_block (block.start, record, 1);
   return (void *) block.start;
 }
 
@@ -324,6 +326,7 @@ zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
     return false;
   if (history)
     history->release = event;
+  zzan_tally_block (address, record, -1);
 
   if (span)
     zzan_cache_retire (span, &block);
@@ -334,24 +337,51 @@ zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
   return true;
 }
 
+/* Describe in *BLOCK the live block that holds or starts at ADDRESS, and in
+   *RECORD what its record says.  Return false if there is none.  */
+
+static bool
+find_live (uintptr_t address, struct zzan_block *block,
+	   union zzan_record *record)
+{
+  struct zzan_span *span;
+  if (!zzan_locate (address, block, &span)
+      || address - block->start >= max_size (block->size, 1))
+    return false;
+  *record = zzan_read_record (block->record);
+  return record->state == ZZAN_LIVE;
+}
+
 bool
 zzan_heap_retrace (uintptr_t address, uint32_t trace)
 {
   struct zzan_block block;
-  struct zzan_span *span;
-  if (!zzan_locate (address, &block, &span)
-      || address - block.start >= max_size (block.size, 1))
-    return false;
-  union zzan_record record = zzan_read_record (block.record), updated = record;
-  if (record.state != ZZAN_LIVE)
+  union zzan_record record;
+  if (!find_live (address, &block, &record))
     return false;
 
   struct zzan_event event = { trace, zzan_thread_number () };
   struct zzan_history *history = history_for (&block, event);
   if (history)
     history->allocation = event;
+  union zzan_record updated = record;
   updated.allocation_known = history != NULL;
   return replace_record (block.record, record, updated);
+}
+
+bool
+zzan_heap_exempt (uintptr_t address)
+{
+  struct zzan_block block;
+  union zzan_record record;
+  if (!find_live (address, &block, &record))
+    return false;
+
+  union zzan_record updated = record;
+  updated.exempt = true;
+  if (!record.exempt && replace_record (block.record, record, updated))
+    zzan_tally_block (block.start, record, -1);
+  return true;
 }
 
 size_t

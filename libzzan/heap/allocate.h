@@ -77,9 +77,19 @@ bool zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
    the heap's shape meanwhile.  */
 void zzan_heap_visit (zzan_visitor *visit, void *data);
 
+/* Likewise if no other thread runs.  One may have stopped anywhere.  */
+void zzan_heap_visit_unlocked (zzan_visitor *visit, void *data);
+
 /* Make TRACE, in the calling thread, the allocation of the live block that
    holds ADDRESS.  Return false if there is none.  */
 bool zzan_heap_retrace (uintptr_t address, uint32_t trace);
+
+/* Return a bound on the numbers of the blocks in AREA.  */
+size_t zzan_heap_records (size_t area);
+
+/* Exempt from checks for leaks the live block that holds or starts at ADDRESS.
+   Return false if there is none.  */
+bool zzan_heap_exempt (uintptr_t address);
 
 /* Return the first overwritten byte around the live BLOCK, or 0.  */
 uintptr_t zzan_heap_find_damage (const struct zzan_block *block);

@@ -389,6 +389,12 @@ zzan_bin_mapped_p (uintptr_t address, const struct zzan_block *block)
 }
 
 size_t
+zzan_bin_cells (size_t area)
+{
+  return bins[area - ZZAN_FIRST_BIN_AREA].reached;
+}
+
+size_t
 zzan_binned_mappings (void)
 {
   return __atomic_load_n (&mappings, __ATOMIC_RELAXED);

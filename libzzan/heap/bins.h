@@ -43,6 +43,9 @@ bool zzan_bin_locate (uintptr_t address, struct zzan_block *block);
    the heap's mappings.  */
 bool zzan_bin_mapped_p (uintptr_t address, const struct zzan_block *block);
 
+/* Return the number of cells that the bin in AREA has reached.  */
+size_t zzan_bin_cells (size_t area);
+
 /* Return the number of mappings in all bins, and their bytes.  */
 size_t zzan_binned_mappings (void);
 size_t zzan_binned_bytes (void);

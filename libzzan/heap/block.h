@@ -56,6 +56,12 @@ union zzan_record
     unsigned release_known : 1;
     unsigned size : 21;		/* Unless it has a mapping to itself.  */
   };
+  /* A live block has had no release, so that bit serves another purpose.  */
+  struct
+  {
+    unsigned : 10;
+    unsigned exempt : 1;	/* It is no leak, nor is what it points to.  */
+  };
 };
 
 _Static_assert (ZZAN_MAX_SHARED < 1 << 21, "a record holds the size");
@@ -98,6 +104,14 @@ zzan_read_record (const union zzan_record *record)
 {
   return (union zzan_record) { __atomic_load_n (&record->bits,
 						__ATOMIC_ACQUIRE) };
+}
+
+/* Return the history of BLOCK, which only its record can vouch for.  */
+
+static inline struct zzan_history *
+zzan_history (const struct zzan_block *block)
+{
+  return (struct zzan_history *) block->histories->start + block->number;
 }
 
 /* Return the width of the redzones on both sides of a block of SIZE

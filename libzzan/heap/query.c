@@ -74,11 +74,10 @@ consider (const struct zzan_block *block, void *data)
     .storage = ZZAN_HEAP_BLOCK, .start = block->start, .size = block->size,
     .freed = record.state == ZZAN_FREED
   };
-  const struct zzan_history *history
-    = (const struct zzan_history *) block->histories->start + block->number;
+  const struct zzan_history *history = zzan_history (block);
   if (record.allocation_known)
     search->object->allocation = history->allocation;
-  if (record.release_known)
+  if (record.state == ZZAN_FREED && record.release_known)
     search->object->release = history->release;
 }
 
@@ -124,14 +123,32 @@ visit_if_live (const struct zzan_block *block, void *data)
 }
 
 void
-zzan_heap_visit (zzan_visitor *visit, void *data)
+zzan_heap_visit_unlocked (zzan_visitor *visit, void *data)
 {
   struct walk walk = { visit, data };
   if (zzan_heap_base == ZZAN_NO_BASE)
     return;
-  zzan_lock_heap ();
   zzan_nursery_visit (visit_if_live, &walk);
   zzan_arena_visit (visit_if_live, &walk);
   zzan_bin_visit (visit_if_live, &walk);
+}
+
+void
+zzan_heap_visit (zzan_visitor *visit, void *data)
+{
+  zzan_lock_heap ();
+  zzan_heap_visit_unlocked (visit, data);
   zzan_unlock_heap ();
+}
+
+size_t
+zzan_heap_records (size_t area)
+{
+  if (zzan_heap_base == ZZAN_NO_BASE)
+    return 0;
+  if (area == ZZAN_NURSERY_AREA)
+    return zzan_nursery ()->rows * ZZAN_ROW;
+  if (area == ZZAN_ARENA_AREA)
+    return zzan_arena.extent / ZZAN_UNIT * ZZAN_MAX_SLOTS;
+  return zzan_bin_cells (area);
 }

@@ -237,6 +237,37 @@ zzan_prepare_write (uintptr_t start, size_t size)
     zzan_unpoison (low, high - low, always_writable_p);
 }
 
+/* A call of zzan_visit_hidden_words.  */
+
+struct tour
+{
+  struct change words;
+  void (*visit) (uint64_t, void *);
+  void *data;
+};
+
+/* A zzan_poison_visitor.  Show the saved words to the tour at DATA.  */
+
+static int
+show_saved (struct zzan_poison_entry *entry, uintptr_t span, void *data)
+{
+  const struct tour *tour = data;
+  struct zzan_range words = words_in_span (&tour->words, span);
+  for (uintptr_t word = words.low; word < words.high; word += REZZAN_WORD)
+    if (entry->poisoned[zzan_poison_index (word)] != 0)
+      tour->visit (entry->saved[zzan_poison_index (word)], tour->data);
+  return 0;
+}
+
+void
+zzan_visit_hidden_words (struct zzan_range range,
+			 void (*visit) (uint64_t, void *), void *data)
+{
+  struct tour tour = { { .start = range.low, .end = range.high }, visit, data };
+  if (range.low < range.high)
+    zzan_visit_poison (range.low, range.high, show_saved, &tour);
+}
+
 bool
 zzan_poisoned_p (uintptr_t address)
 {

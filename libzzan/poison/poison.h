@@ -37,6 +37,10 @@ extern struct zzan_range zzan_unwritten ZZAN_HIDDEN;
    are in zzan_unwritten.  */
 void zzan_prepare_write (uintptr_t start, size_t size);
 
+/* Call VISIT with DATA for what each poisoned word in RANGE held.  */
+void zzan_visit_hidden_words (struct zzan_range range,
+			      void (*visit) (uint64_t, void *), void *data);
+
 /* Return true if the program has poisoned the byte at ADDRESS.  */
 bool zzan_poisoned_p (uintptr_t address);
 

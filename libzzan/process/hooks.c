@@ -29,6 +29,21 @@ DEFAULT (void, __asan_on_error, void)
 {
 }
 
+DEFAULT (const char *, __lsan_default_options, void)
+{
+  return "";
+}
+
+DEFAULT (const char *, __lsan_default_suppressions, void)
+{
+  return "";
+}
+
+DEFAULT (int, __lsan_is_turned_off, void)
+{
+  return 0;
+}
+
 DEFAULT (void, __sanitizer_on_print, const char *text)
 {
 }

@@ -23,6 +23,8 @@ static bool taken[ZZAN_MAX_MODULES];
 static size_t module_count;
 static uint64_t last_serial;
 
+struct zzan_range zzan_loader_image;
+
 /* Return true if one of the loaded segments of CHECKED holds ADDRESS.  */
 
 static bool
@@ -126,6 +128,67 @@ zzan_visit_modules (zzan_module_visitor *visit, void *data)
   dl_iterate_phdr (show, &(struct tour) { visit, data });
 }
 
+/* A call of zzan_with_modules_fixed.  */
+
+struct errand
+{
+  void (*function) (void *);
+  void *data;
+};
+
+/* A callback of dl_iterate_phdr.  Run the errand at DATA, and stop.  */
+
+static int
+run_errand (struct dl_phdr_info *info UNUSED, size_t size UNUSED, void *data)
+{
+  const struct errand *errand = data;
+  errand->function (errand->data);
+  return 1;
+}
+
+void
+zzan_with_modules_fixed (void (*function) (void *), void *data)
+{
+  dl_iterate_phdr (run_errand, &(struct errand) { function, data });
+}
+
+/* A call of zzan_visit_writable_data.  */
+
+struct data_tour
+{
+  void (*visit) (struct zzan_range, void *);
+  void *data;
+};
+
+/* A callback of dl_iterate_phdr.  Show the writable data of the module of INFO
+   to the tour at DATA.  */
+
+static int
+show_data (struct dl_phdr_info *info, size_t size UNUSED, void *data)
+{
+  const struct data_tour *tour = data;
+  struct zzan_checked_module c;
+  describe (info, &c);
+  const ElfW (Phdr) *relro = zzan_find_segment (&c, PT_GNU_RELRO);
+  for (const ElfW (Phdr) *p = c.segments; p < c.segments_end; p++)
+    if (p->p_type == PT_LOAD && p->p_flags & PF_W)
+      {
+	/* What is written only during relocation comes first.  */
+	struct zzan_range range = zzan_segment_range (&c, p);
+	if (relro && relro->p_vaddr == p->p_vaddr)
+	  range.low += relro->p_memsz;
+	if (range.low < range.high)
+	  tour->visit (range, tour->data);
+      }
+  return 0;
+}
+
+void
+zzan_visit_writable_data (void (*visit) (struct zzan_range, void *), void *data)
+{
+  dl_iterate_phdr (show_data, &(struct data_tour) { visit, data });
+}
+
 /* Return an address in the C library.  That of one of its functions could be
    that of a stub in the executable.  That of a string cannot.  */
 
@@ -200,26 +263,30 @@ zzan_executable_name (void)
   return executable && *executable ? executable : program_invocation_name;
 }
 
-/* Return true if ADDRESS is in the module that holds KNOWN.  */
-
-static bool
-same_module_p (uintptr_t known, uintptr_t address)
-{
-  struct zzan_module module;
-  return (zzan_find_module (known, &module)
-	  && zzan_in_range_p (&module.image, address));
-}
-
 bool
 zzan_in_libc_p (uintptr_t address)
 {
-  return same_module_p (libc_address (), address);
+  struct zzan_module module;
+  return (zzan_find_module (libc_address (), &module)
+	  && zzan_in_range_p (&module.image, address));
 }
 
-bool
-zzan_in_loader_p (uintptr_t address)
+/* The dynamic linker may be the caller, and its index may not be ready.  */
+
+void
+zzan_find_loader (void)
 {
-  return same_module_p (_r_debug.r_ldbase, address);
+  uintptr_t base = _r_debug.r_ldbase;
+  if (!base)
+    return;
+  const ElfW (Ehdr) *header = (const ElfW (Ehdr) *) base;
+  struct dl_phdr_info info = {
+    .dlpi_addr = base, .dlpi_phdr = (const void *) (base + header->e_phoff),
+    .dlpi_phnum = header->e_phnum
+  };
+  struct zzan_checked_module loader;
+  describe (&info, &loader);
+  zzan_loader_image = loader.module.image;
 }
 
 size_t

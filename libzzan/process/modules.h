@@ -39,6 +39,14 @@ bool zzan_find_module (uintptr_t address, struct zzan_module *module);
 typedef void zzan_module_visitor (const struct zzan_module *module, void *data);
 void zzan_visit_modules (zzan_module_visitor *visit, void *data);
 
+/* Call FUNCTION with DATA under that lock, so that no module comes or goes.  */
+void zzan_with_modules_fixed (void (*function) (void *), void *data);
+
+/* Call VISIT with DATA for each range of any module that stays writable, under
+   that lock.  */
+void zzan_visit_writable_data (void (*visit) (struct zzan_range, void *),
+			       void *data);
+
 /* Return the path of MODULE, for a message.  */
 const char *zzan_module_name (const struct zzan_module *module);
 
@@ -48,8 +56,18 @@ const char *zzan_executable_name (void);
 /* Return true if ADDRESS is in the C library.  */
 bool zzan_in_libc_p (uintptr_t address);
 
+/* The memory of the dynamic linker, if there is one, from when zzan_start has
+   called the function.  */
+extern struct zzan_range zzan_loader_image ZZAN_HIDDEN;
+void zzan_find_loader (void);
+
 /* Return true if ADDRESS is in the dynamic linker.  */
-bool zzan_in_loader_p (uintptr_t address);
+
+static inline bool
+zzan_in_loader_p (uintptr_t address)
+{
+  return zzan_in_range_p (&zzan_loader_image, address);
+}
 
 /* A module with checked code, which announces its loading and unloading.  */
 

@@ -198,7 +198,7 @@ find_option (struct zzan_slice key, enum zzan_option_source source)
   for (const struct zzan_option *o = zzan_option_table; o->name[0]; o++)
     if ((o->source & source) && zzan_spells_p (key, o->name))
       return o;
-  return NULL;
+  return source == ZZAN_IN_LSAN ? find_option (key, ZZAN_IN_ASAN) : NULL;
 }
 
 static const char *
@@ -373,6 +373,21 @@ parse_own_variables (struct parser *parser, const char *const *environment)
     }
 }
 
+/* Read LSAN_OPTIONS from ENVIRONMENT, unless AFL++ made it up.  Its newer
+   versions put detect_leaks=1 there if the user has set ASAN_OPTIONS.  */
+
+static void
+parse_lsan_variable (struct parser *parser, const char *const *environment)
+{
+  static const char made_up[]
+    = ("exitcode=23:fast_unwind_on_malloc=0:print_suppressions=0:"
+       "detect_leaks=1:malloc_context_size=30:");
+  const char *list = look_up (environment, "LSAN_OPTIONS");
+  if (list && !(parser->options->under_fuzzer
+		&& zzan_same_text_p (list, made_up)))
+    parse_list (parser, list, "LSAN_OPTIONS", ZZAN_IN_LSAN);
+}
+
 /* Set the options that follow from those which PARSER has read.  */
 
 static void
@@ -403,6 +418,8 @@ settle (const struct parser *parser)
   if (options->under_fuzzer && GIVEN (*parser, fake_frames) == ZZAN_IN_ASAN
       && options->fake_frames == ZZAN_FAKE_FRAMES_OFF)
     options->fake_frames = ZZAN_FAKE_FRAMES_AS_COMPILED;
+
+  options->detect_leaks_given = GIVEN (*parser, detect_leaks);
   if (!options->poison_partial && !GIVEN (*parser, precision))
     options->precision = ZZAN_PRECISION_WORD;
 }
@@ -420,7 +437,9 @@ zzan_parse_options (const char *const *environment,
     options->malloc_context_size = 0;
 
   parse_list (&parser, built_in->asan, "__asan_default_options", ZZAN_IN_ASAN);
+  parse_list (&parser, built_in->lsan, "__lsan_default_options", ZZAN_IN_LSAN);
   parse_variable (&parser, environment, "ASAN_OPTIONS", ZZAN_IN_ASAN);
+  parse_lsan_variable (&parser, environment);
   parse_own_variables (&parser, environment);
   parse_variable (&parser, environment, "REZZAN_OPTIONS", ZZAN_IN_OURS);
   settle (&parser);

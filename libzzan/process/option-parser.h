@@ -22,13 +22,14 @@ struct zzan_option_texts
   char log_path[4096];
   char strip_path_prefix[4096];
   char suppressions[4096];
+  char leak_suppressions[4096];
 };
 
 /* The lists of settings that the program itself gives, or null.  */
 
 struct zzan_built_in_options
 {
-  const char *asan;
+  const char *asan, *lsan;
 };
 
 /* Change *OPTIONS, which holds the defaults, as BUILT_IN and then ENVIRONMENT

@@ -16,6 +16,10 @@
 /* A flag that ASan has too, under the name of its FIELD.  */
 #define SWITCH(FIELD, MEANING) ROW (#FIELD, IN_BOTH, FLAG, FIELD, MEANING)
 
+/* Likewise for LeakSanitizer.  */
+#define LEAK_SWITCH(FIELD, MEANING)					\
+  ROW (#FIELD, IN_OURS_AND_LSAN, FLAG, FIELD, MEANING)
+
 #define TEXT_IN(FIELD)							\
   .text = offsetof (struct zzan_option_texts, FIELD),			\
   .limit = sizeof ((struct zzan_option_texts *) 0)->FIELD - 1
@@ -155,6 +159,26 @@ const struct zzan_option zzan_option_table[] = {
        "Print allocations, memory, quarantine and page faults at exit."),
   ROW ("atexit", IN_BOTH, FLAG, stats, "As stats."),
   SWITCH (print_stats, "Print those figures after a report."),
+  SWITCH (detect_leaks,
+	  "Look for leaks; 1 by default after -fsanitize=address or leak."),
+  SWITCH (leak_check_at_exit, "Do so at exit, and after a fuzzer's inputs."),
+  SWITCH (print_suppressions, "List the suppressions that have hidden leaks."),
+  ROW ("suppressions", IN_LSAN, TEXT, leak_suppressions,
+       "In LSAN_OPTIONS only: another file of suppressions.",
+       TEXT_IN (leak_suppressions), .optional = true),
+  ROW ("max_leaks", IN_OURS_AND_LSAN, COUNT, max_leaks,
+       "The most stacks in a report of leaks; 0 for no limit.",
+       .limit = UINT32_MAX),
+  ROW ("resolution", IN_OURS_AND_LSAN, COUNT, resolution,
+       "Group leaks by this many frames; 0 for all.", .limit = UINT32_MAX),
+  LEAK_SWITCH (report_objects, "List each leaked block."),
+  LEAK_SWITCH (use_globals, "Pointers in static data keep blocks."),
+  LEAK_SWITCH (use_stacks, "So do those on stacks."),
+  LEAK_SWITCH (use_registers, "So do those in registers."),
+  LEAK_SWITCH (use_tls, "So do those in thread-local storage."),
+  LEAK_SWITCH (use_root_regions, "So do those in registered regions."),
+  LEAK_SWITCH (use_poisoned, "So do those that the program has poisoned."),
+  LEAK_SWITCH (use_unaligned, "So do those that are not aligned."),
   ROW ("help", IN_BOTH, FLAG, help, "Print this list."),
   ROW ("REZZAN_NONCE_SIZE", AS_VARIABLE, CHOICE, precision,
        "61 for byte precision, 64 for word, or auto for as compiled.",

@@ -26,7 +26,9 @@ enum zzan_option_source
   ZZAN_IN_OURS = 1,		/* As a key of REZZAN_OPTIONS.  */
   ZZAN_IN_ASAN = 2,		/* As a key of ASAN_OPTIONS.  */
   ZZAN_IN_BOTH = 3,
-  ZZAN_AS_VARIABLE = 4
+  ZZAN_AS_VARIABLE = 4,
+  ZZAN_IN_LSAN = 8,		/* LSAN_OPTIONS, which takes ASan's keys too.  */
+  ZZAN_IN_OURS_AND_LSAN = 9
 };
 
 /* A row holds no pointer, so the table needs no relocation.  */

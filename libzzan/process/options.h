@@ -89,6 +89,14 @@ struct zzan_options
   enum zzan_handling handle_segv, handle_sigbus, handle_sigfpe;
   enum zzan_handling handle_abort, handle_sigill, handle_sigtrap;
 
+  /* Leaks.  */
+  bool detect_leaks, leak_check_at_exit, print_suppressions, report_objects;
+  bool detect_leaks_given;	/* If not, the units decide.  */
+  bool use_globals, use_stacks, use_registers, use_tls, use_root_regions;
+  bool use_unaligned, use_poisoned;
+  unsigned max_leaks, resolution;	/* These are 0 for no limit.  */
+  const char *leak_suppressions;
+
   /* Single checks.  */
   unsigned report_globals;
   enum zzan_fake_frames fake_frames;
@@ -122,6 +130,9 @@ struct zzan_options
     .intercept_strstr = true, .intercept_strtok = true,			\
     .check_printf = true, .report_globals = 1,				\
     .fake_frames = ZZAN_FAKE_FRAMES_AS_COMPILED,			\
+    .leak_check_at_exit = true, .print_suppressions = true,		\
+    .use_globals = true, .use_stacks = true, .use_registers = true,	\
+    .use_tls = true, .use_root_regions = true, .use_poisoned = true,	\
     .allocator_may_return_null = true,					\
     .alloc_dealloc_mismatch = true, .exitcode = 1,			\
     .malloc_context_size = 30, .quarantine_size = (size_t) 64 << 20,	\

@@ -9,6 +9,7 @@
 #include <unistd.h>
 #include "base/token.h"
 #include "process/hooks.h"
+#include "process/modules.h"
 #include "process/option-table.h"
 #include "process/print.h"
 #include "process/suppressions.h"
@@ -54,7 +55,8 @@ read_options (void)
   /* With log_path, the caller of a set-user-ID program could write
      anywhere.  */
   const char *const nothing = NULL;
-  struct zzan_built_in_options built_in = { .asan = __asan_default_options () };
+  struct zzan_built_in_options built_in
+    = { __asan_default_options (), __lsan_default_options () };
   zzan_parse_options (getauxval (AT_SECURE) ? &nothing : environment (),
 		      &built_in, &zzan_options, &texts);
   zzan_options.unusual_comparisons
@@ -94,6 +96,7 @@ zzan_start (void)
     return;
   zzan_started = true;
   zzan_token_start ();
+  zzan_find_loader ();
   read_options ();
   choose_precision ();
   if (zzan_options.suppressions)

@@ -19,7 +19,6 @@
 #include "base/real.h"
 #include "base/token.h"
 #include "process/options.h"
-#include "process/threads.h"
 
 #define MIN_SHIFT 7
 #define CLASSES 10		/* Up to 64 KiB.  */
@@ -111,6 +110,23 @@ zzan_free_fake_frames (uintptr_t high)
 	uintptr_t anchor = (uintptr_t) stack->anchors[class][i];
 	if (low <= anchor && anchor < high)
 	  stack->anchors[class][i] = NULL;
+      }
+}
+
+void
+zzan_visit_fake_frames (const struct zzan_thread *thread,
+			void (*visit) (struct zzan_range, void *), void *data)
+{
+  struct zzan_fake_stack *stack = thread->fake_stack;
+  for (unsigned class = 0; stack && class < CLASSES; class++)
+    for (size_t i = min_size (stack->next[class], slots_in (class)); i-- > 0;)
+      {
+	size_t size = (size_t) 1 << (class + MIN_SHIFT);
+	char *fake = stack->rings[class] + i * size;
+	void **anchor = stack->anchors[class][i];
+	if (anchor && *anchor == fake)
+	  visit ((struct zzan_range) { (uintptr_t) fake,
+				       (uintptr_t) fake + size }, data);
       }
 }
 

@@ -7,7 +7,7 @@
 #define ZZAN_STACK_FAKE_STACK_H
 
 #include "rezzan-abi.h"
-#include "base/compiler.h"
+#include "process/threads.h"
 
 /* Return true if ADDRESS is in any thread's fake stack.  */
 bool zzan_in_fake_stack_p (uintptr_t address);
@@ -30,6 +30,12 @@ zzan_fake_frame_ended_p (const struct rezzan_frame_header *header)
 /* An exception is about to unwind the stack up to HIGH.  Free the slots of the
    frames that it leaves.  */
 void zzan_free_fake_frames (uintptr_t high);
+
+/* Call VISIT with DATA for each slot in use in the fake stack of THREAD, which
+   is the caller or is suspended.  */
+void zzan_visit_fake_frames (const struct zzan_thread *thread,
+			     void (*visit) (struct zzan_range, void *),
+			     void *data);
 
 /* The calling thread is new.  If it has inherited a fake stack, make all
    of that available.  */

@@ -160,6 +160,12 @@ zzan_depot_find (uint32_t number, size_t *count)
   return node ? node->pcs : NULL;
 }
 
+uint32_t
+zzan_depot_hash (uint32_t number)
+{
+  return number ? node_at (the_depot, number)->hash : 0;
+}
+
 unsigned
 zzan_depot_epoch (uint32_t number)
 {

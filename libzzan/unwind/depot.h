@@ -21,6 +21,9 @@ bool zzan_depot_has_p (const uintptr_t *pcs, size_t count);
    for 0.  */
 const uintptr_t *zzan_depot_find (uint32_t number, size_t *count);
 
+/* Return a hash of those, which is the same in the children of one process.  */
+uint32_t zzan_depot_hash (uint32_t number);
+
 /* Return the epoch in which those were seen; see process/unloaded.h.  */
 unsigned zzan_depot_epoch (uint32_t number);
 

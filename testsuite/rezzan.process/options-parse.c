@@ -47,7 +47,7 @@ test_mistakes (void)
 {
   static const char *const mistakes[][2] = {
     { "redzon=64", "REZZAN_OPTIONS: ignoring the unknown key 'redzon'" },
-    { "detect_leaks=0", "unknown key 'detect_leaks'" },
+    { "print_legend=0", "unknown key 'print_legend'" },
     { "=1", "unknown key ''" },
     { "redzone=wide", "redzone='wide': expected a whole number" },
     { "redzone=-1", "redzone='-1'" },

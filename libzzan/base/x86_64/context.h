@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <setjmp.h>
+#include <signal.h>
 #include <ucontext.h>
 #include "base/compiler.h"
 
@@ -21,6 +22,35 @@ static inline uintptr_t
 zzan_context_sp (const ucontext_t *context)
 {
   return context->uc_mcontext.gregs[REG_RSP];
+}
+
+/* How many bytes below its stack pointer a function may use.  */
+#define ZZAN_BELOW_SP 128
+
+/* Return where CONTEXT has the general registers.  */
+
+static inline struct zzan_range
+zzan_context_general (const ucontext_t *context)
+{
+  const greg_t *registers = context->uc_mcontext.gregs;
+  return (struct zzan_range) { (uintptr_t) registers,
+			       (uintptr_t) &registers[REG_RIP] };
+}
+
+/* Likewise for the vector registers, if the kernel made CONTEXT.  It notes the
+   size of an `xsave' area at the end of the older `fxsave' one.  */
+
+static inline struct zzan_range
+zzan_context_vectors (const ucontext_t *context)
+{
+  const struct _libc_fpstate *state = context->uc_mcontext.fpregs;
+  if (!state)
+    return (struct zzan_range) { 0, 0 };
+  const struct _fpx_sw_bytes *note
+    = (const struct _fpx_sw_bytes *) (state + 1) - 1;
+  size_t size = (note->magic1 == FP_XSTATE_MAGIC1 ? note->xstate_size
+		 : sizeof *state);
+  return (struct zzan_range) { (uintptr_t) state, (uintptr_t) state + size };
 }
 
 /* Make CONTEXT resume at PC.  */

@@ -1,0 +1,128 @@
+/* A fuzzer's target, in the shape that a macro chooses.  What an input does
+   depends on its first byte.  */
+
+#include <unistd.h>
+#include "leaks.aux.h"
+
+#ifndef OLD_BLOCKS
+# define OLD_BLOCKS 3
+#endif
+
+static void **volatile old, *volatile cache, *volatile spare;
+
+/* Make what the process has before any input, with one leak.  */
+
+APART static void
+set_up (void)
+{
+  for (int i = 0; i < OLD_BLOCKS; i++)
+    {
+      void **block = calloc (2, sizeof *block);
+      block[0] = old;
+      old = block;
+    }
+  spare = malloc (8);
+  make (99);
+  hide (NULL);
+}
+
+APART static void
+known_leak (void)
+{
+  make (33);
+  hide (NULL);
+}
+
+APART static void
+run (int byte)
+{
+  /* A library keeps this from its first use, and replaces that each time.  */
+  if (!cache)
+    cache = malloc (100);
+  free (old[1]);
+  old[1] = malloc (byte);
+
+  if (byte == 'L')
+    make (731);
+  else if (byte == 'S')		/* As many blocks are live as before.  */
+    {
+      make (731);
+      free (spare);
+      spare = NULL;
+    }
+  else if (byte == 'K')
+    known_leak ();
+}
+
+APART static void
+run_input (const uint8_t *data, size_t size)
+{
+  if (size && *data == 'D')	/* No block comes or goes.  */
+    spare = NULL;
+  else
+    run (size ? *data : 0);
+}
+
+#ifdef HARNESS
+
+APART static void
+first_use (void)
+{
+  static bool used;
+  if (!used)
+    make (55);
+  used = true;
+}
+
+int
+LLVMFuzzerInitialize (int *argc UNUSED, char ***argv UNUSED)
+{
+  set_up ();
+  return 0;
+}
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  first_use ();
+  run_input (data, size);
+  return 0;
+}
+
+#else
+
+APART static void
+run_next (void)
+{
+  uint8_t byte = 0;
+  run_input (&byte, read (STDIN_FILENO, &byte, 1) == 1);
+}
+
+int
+main (void)
+{
+# ifdef EXPLICIT
+  __AFL_LSAN_OFF ();
+  set_up ();
+  __AFL_LSAN_ON ();
+# else
+  set_up ();
+# endif
+  scrub ();
+  __AFL_INIT ();
+# ifdef LOOP
+  while (__AFL_LOOP (3))
+# endif
+    {
+      run_next ();
+      scrub ();
+# ifdef EXPLICIT
+      __AFL_LEAK_CHECK ();
+# endif
+    }
+# ifdef LOOP
+  old = NULL;			/* No input is to blame for this.  */
+# endif
+}
+
+#endif
