@@ -32,6 +32,8 @@ zzan_refuse_size (size_t size)
     zzan_refuse (ZZAN_TOO_BIG, size, zzan_options.max_allocation_size);
   else if (size >= ZZAN_MAX_BLOCK)
     zzan_refuse (ZZAN_TOO_BIG, size, ZZAN_MAX_BLOCK);
+  else if (zzan_over_soft_limit)
+    zzan_refuse (ZZAN_OVER_RSS_LIMIT, size, zzan_options.soft_rss_limit);
   else
     zzan_refuse (ZZAN_OUT_OF_MEMORY, size, 0);
 }

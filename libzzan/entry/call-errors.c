@@ -99,10 +99,11 @@ excused_as_p (const char *name, void *data)
 
   for (size_t i = 0; i < ARRAY_SIZE (switches); i++)
     {
-      /* What sprintf writes is checked whatever that switch says.  */
+      /* The buffer of sprintf is checked whatever that switch says.  */
       if (!off_p (i)
 	  || (switches[i].field == offsetof (struct zzan_options, check_printf)
-	      && call->key.direction == ZZAN_WRITE))
+	      && call->key.direction == ZZAN_WRITE
+	      && zzan_pattern_matches_p ("s*printf", name)))
 	continue;
       for (const char *p = switches[i].patterns; *p; p = zzan_next_string (p))
 	if (zzan_pattern_matches_p (p, name))

@@ -3,7 +3,9 @@
    The heap guards much of its memory by making it inaccessible.  A program
    whose handler exits, or recovers, would hide every error there.  So whatever
    handler it installs, we put one in front, with the same flags and mask; and
-   it is still told of its own when it asks.
+   it is still told of its own when it asks.  It is not shown the faults of
+   checks, only those of its own accesses: it may pass a fault on to our
+   handler and then exit.
 
    With handle_segv=2 or the like, its handler is not installed at all.
 
@@ -18,14 +20,31 @@
 /* The program's action, if the kernel has `screen' in its place.  */
 static struct zzan_signal_action screened;
 
+static void screen (int, siginfo_t *, void *);
+
+/* Give the kernel that action, with `screen' for its handler.  */
+
+static void
+install_screen (void)
+{
+  struct zzan_signal_action action = screened;
+  action.handler = screen;
+  action.flags |= SA_SIGINFO;
+  zzan_change_action (SIGSEGV, &action, NULL);
+}
+
 /* Handle SIGNAL, which INFO describes and which interrupted CONTEXT.  A handler
    that takes one argument ignores the others.  */
 
 static void
 screen (int signal, siginfo_t *info, void *context)
 {
-  if (!zzan_claim_fault (info, context))
+  if (zzan_claim_fault (info, context))
+    return;
+  if (info->si_code <= 0 || !zzan_resume_check (context))
     screened.handler (signal, info, context);
+  else if (screened.flags & SA_RESETHAND)
+    install_screen ();
 }
 
 /* The program has just installed HANDLER.  Put `screen' in front, unless
@@ -39,11 +58,10 @@ screen_new_handler (sighandler_t handler)
   if (action.disposition != handler || handler == SIG_DFL || handler == SIG_IGN
       || zzan_reporting_handler_p (action.handler))
     return;
-  if (action.handler != screen)
-    screened = action;
-  action.handler = screen;
-  action.flags |= SA_SIGINFO;
-  zzan_change_action (SIGSEGV, &action, NULL);
+  if (action.handler == screen)
+    action.handler = screened.handler;
+  screened = action;
+  install_screen ();
 }
 
 /* Return true if the program may not change what SIGNAL does.  */

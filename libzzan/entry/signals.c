@@ -50,11 +50,8 @@ sent_p (int signal, const siginfo_t *info)
 	  && action.sa_flags & SA_SIGINFO && info->si_code <= 0);
 }
 
-/* If CONTEXT faulted at a load that only a check makes, have it go on, and
-   return true.  base/probe.h says why.  */
-
-static bool
-resume_check (ucontext_t *context)
+bool
+zzan_resume_check (ucontext_t *context)
 {
   uintptr_t fixup = zzan_find_fixup (zzan_context_pc (context));
   if (fixup)
@@ -87,7 +84,7 @@ handle_fault (int signal, siginfo_t *info, void *data)
   if (trap.denied && !in_heap
       && stack_exhausted_p (address, zzan_context_sp (context)))
     zzan_report_exhaustion (&trap);
-  else if (signal != SIGFPE && resume_check (context))
+  else if (signal != SIGFPE && zzan_resume_check (context))
     return;
   else if (in_heap)
     zzan_report_trap (&fault, trap.access.size, trap.access.direction, context);
@@ -136,7 +133,7 @@ zzan_claim_fault (const siginfo_t *info, ucontext_t *context)
   uintptr_t pc = zzan_context_pc (context);
   if (zzan_options.disabled || !zzan_options.halt_on_error || info->si_code <= 0
       || !heap_guards_p ((uintptr_t) info->si_addr)
-      || !(resume_check (context) || zzan_own_code_p (pc)
+      || !(zzan_resume_check (context) || zzan_own_code_p (pc)
 	   || zzan_in_libc_p (pc)))
     return false;
   take_signal (SIGSEGV);

@@ -17,6 +17,10 @@ void zzan_signals_start (void);
    replaced that one, and the caller must return to CONTEXT.  */
 bool zzan_claim_fault (const siginfo_t *info, ucontext_t *context);
 
+/* If CONTEXT faulted at a load that only a check makes, have it go on, and
+   return true.  base/probe.h says why.  */
+bool zzan_resume_check (ucontext_t *context);
+
 /* Return true if HANDLER is the one that reports fatal signals.  */
 bool zzan_reporting_handler_p (void (*handler) (int, siginfo_t *, void *));
 

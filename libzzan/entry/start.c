@@ -3,7 +3,6 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#include "base/kernel.h"
 #include "base/own-code.h"
 #include "base/real.h"
 #include "entry/allocator.h"
@@ -19,6 +18,7 @@
 #include "process/options.h"
 #include "process/print.h"
 #include "process/start.h"
+#include "report/deliver.h"
 #include "unwind/cfi.h"
 
 static bool started_fully;
@@ -91,8 +91,7 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
       zzan_allocator_start ();
       zzan_fork_start ();
       zzan_signals_start ();
-      if (zzan_options.sleep_after_init)
-	zzan_sleep (zzan_options.sleep_after_init * 1000000L);
+      zzan_wait_for_debugger (zzan_options.sleep_after_init);
     }
 
   const struct zzan_checked_module *checked

@@ -24,6 +24,8 @@
 
 #define MAX_HOOKS 16
 
+bool zzan_over_soft_limit;
+
 typedef void malloc_hook (const volatile void *block, size_t size);
 typedef void free_hook (const volatile void *block);
 
@@ -80,7 +82,6 @@ static bool
 poll_memory (size_t size)
 {
   static size_t pending;
-  static bool over;
   size_t soft_limit = zzan_options.soft_rss_limit;
   if (!zzan_options.hard_rss_limit && !soft_limit)
     return false;
@@ -88,16 +89,16 @@ poll_memory (size_t size)
   /* A block becomes resident only after the call that made it.  */
   size_t weight = min_size (size, POLL_BYTES) + CALL_BYTES;
   if (__atomic_fetch_add (&pending, weight, __ATOMIC_RELAXED) < POLL_BYTES
-      && !over)
+      && !zzan_over_soft_limit)
     return false;
   __atomic_store_n (&pending, weight, __ATOMIC_RELAXED);
   zzan_check_peak_memory ();
 
   size_t resident = soft_limit ? zzan_memory_figure ("VmRSS:") : 0;
-  if (resident > soft_limit && !over)
+  if (resident > soft_limit && !zzan_over_soft_limit)
     zzan_print ("ReZZan: soft rss limit exhausted (%zuMb vs %zuMb)\n",
 		soft_limit / MIB, resident / MIB);
-  return over = resident > soft_limit;
+  return zzan_over_soft_limit = resident > soft_limit;
 }
 
 void *

@@ -9,6 +9,9 @@
 
 #include "heap/allocate.h"
 
+/* True if the process was over soft_rss_limit_mb when last measured.  */
+extern bool zzan_over_soft_limit ZZAN_HIDDEN;
+
 /* As zzan_heap_allocate, within the limits, and then call the hooks.  */
 void *zzan_allocate_watched (size_t size, size_t align, enum zzan_family family,
 			     enum zzan_contents contents, uint32_t trace);

@@ -73,15 +73,20 @@ reported_p (struct zzan_cursor *cursor)
 }
 
 void
+zzan_wait_for_debugger (unsigned seconds)
+{
+  if (!seconds)
+    return;
+  zzan_print ("==%ld==Sleeping for %u second(s)\n", zzan_syscall (SYS_getpid),
+	      seconds);
+  zzan_sleep (seconds * 1000000L);
+}
+
+void
 zzan_halt (void)
 {
   rezzan_breakpoint ();
-  if (zzan_options.sleep_before_dying)
-    {
-      zzan_print ("==%ld==Sleeping for %u second(s)\n",
-		  zzan_syscall (SYS_getpid), zzan_options.sleep_before_dying);
-      zzan_sleep (zzan_options.sleep_before_dying * 1000000L);
-    }
+  zzan_wait_for_debugger (zzan_options.sleep_before_dying);
   zzan_call_death_callback ();
   if (!zzan_options.abort_on_error)
     zzan_syscall (SYS_exit_group, zzan_options.exitcode);

@@ -38,6 +38,9 @@ struct zzan_report
    options say so.  This takes little of the caller's stack.  */
 void zzan_deliver (const struct zzan_report *report);
 
+/* Say so and sleep for SECONDS, unless that is 0.  */
+void zzan_wait_for_debugger (unsigned seconds);
+
 /* End the process after an error, as the options say.  */
 void zzan_halt (void) __attribute__ ((noreturn));
 

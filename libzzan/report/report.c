@@ -379,6 +379,7 @@ zzan_report_delete_type (const struct zzan_object *block, size_t block_align,
 static const char refusal_names[][32] = {
   [ZZAN_TOO_BIG] = "allocation-size-too-big",
   [ZZAN_OUT_OF_MEMORY] = "out-of-memory",
+  [ZZAN_OVER_RSS_LIMIT] = "rss-limit-exceeded",
   [ZZAN_CALLOC_OVERFLOW] = "calloc-overflow",
   [ZZAN_REALLOCARRAY_OVERFLOW] = "reallocarray-overflow",
   [ZZAN_BAD_ALIGNMENT] = "invalid-allocation-alignment"
@@ -408,6 +409,10 @@ announce_refusal (const struct zzan_report *report,
       break;
     case ZZAN_OUT_OF_MEMORY:
       zzan_snprintf (why, sizeof why, "cannot get 0x%zx bytes", a);
+      break;
+    case ZZAN_OVER_RSS_LIMIT:
+      zzan_snprintf (why, sizeof why, "cannot get 0x%zx bytes with more than"
+		     " soft_rss_limit_mb=%zu resident", a, b / MIB);
       break;
     case ZZAN_CALLOC_OVERFLOW:
     case ZZAN_REALLOCARRAY_OVERFLOW:

@@ -60,6 +60,7 @@ enum zzan_refusal
 {
   ZZAN_TOO_BIG,			/* A is the size, B the limit.  */
   ZZAN_OUT_OF_MEMORY,		/* A is the size.  */
+  ZZAN_OVER_RSS_LIMIT,		/* A is the size, B the limit.  */
   ZZAN_CALLOC_OVERFLOW,		/* A times B overflows.  */
   ZZAN_REALLOCARRAY_OVERFLOW,
   ZZAN_BAD_ALIGNMENT		/* A is the alignment.  */

@@ -11,7 +11,7 @@
 /* { dg-run "grow" -env "ASAN_OPTIONS=hard_rss_limit_mb=500" -output GROWN } */
 /* { dg-run "grow" -env "ASAN_OPTIONS=hard_rss_limit_mb=20" -report "rss-limit-exceeded: hard rss limit exhausted .20Mb vs 2\[0-3\]Mb" -not GROWN } */
 /* { dg-run "leap" -env "ASAN_OPTIONS=hard_rss_limit_mb=20" -report "rss-limit-exceeded" } */
-/* { dg-run "grow" -env "ASAN_OPTIONS=soft_rss_limit_mb=20" -report "out-of-memory" } */
+/* { dg-run "grow" -env "ASAN_OPTIONS=soft_rss_limit_mb=20" -report "rss-limit-exceeded: cannot get" } */
 /* { dg-run "recover" -env "ASAN_OPTIONS=soft_rss_limit_mb=20:allocator_may_return_null=1" -output "soft rss limit exhausted" } */
 
 #include <cstdlib>

@@ -19,6 +19,7 @@
 /* { dg-run "padding" -env "ASAN_OPTIONS=halt_on_error=0:suppress_equal_pcs=0" -output "ERROR.*ERROR" } */
 /* { dg-run "padding two" -env "ASAN_OPTIONS=print_cmdline=1:print_stats=1" -report ".*allocations: .*Command: \[^ \]* padding two" } */
 /* { dg-run "padding" -env "ASAN_OPTIONS=sleep_before_dying=1:disable_coredump=1" -report ".*Sleeping for 1 second" } */
+/* { dg-run "none" -env "ASAN_OPTIONS=sleep_after_init=1" -output "Sleeping for 1 second" } */
 /* { dg-run "none" -env "ASAN_OPTIONS=atexit=1" -output "allocations: " } */
 
 #include <cstdlib>

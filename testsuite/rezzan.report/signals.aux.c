@@ -135,6 +135,26 @@ SCENARIO (restored)
   *(volatile char *) show (wild) = 1;	/* @restored */
 }
 
+static struct sigaction previous;
+
+/* Pass SIGNAL, with INFO and CONTEXT, on to the handler that was there before,
+   as a program's crash reporter may.  */
+
+static void
+pass_on (int signal, siginfo_t *info, void *context)
+{
+  previous.sa_sigaction (signal, info, context);
+  _exit (0);
+}
+
+SCENARIO (chained)
+{
+  struct sigaction action = { .sa_sigaction = pass_on,
+			      .sa_flags = SA_SIGINFO | SA_RESETHAND };
+  sigaction (SIGSEGV, &action, &previous);
+  *(volatile char *) show (wild) = 1;	/* @chained */
+}
+
 SCENARIO (sent)
 {
   raise (SIGSEGV);
@@ -191,6 +211,7 @@ main (int argc, char **argv)
   TRY (own_handler);
   TRY (own_stack);
   TRY (restored);
+  TRY (chained);
   TRY (sent);
   TRY (assertion);
   TRY (trap);

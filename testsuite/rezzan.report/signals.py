@@ -169,6 +169,9 @@ SUMMARY: ReZZanSanitizer: stack-overflow <any>
     def test_handler_put_back_with_signal(self):
         self.assert_crash("restored 0x12345", "WRITE")
 
+    def test_handler_that_calls_ours(self):
+        self.assert_crash("chained 0x12345", "WRITE")
+
     def test_sent_signal(self):
         self.assert_quiet("sent", -signal.SIGSEGV)
 

@@ -40,6 +40,8 @@ static volatile size_t sink;
   X (load, *(volatile char *) freed)					\
   X (spill, (free (hide (memset (unended, 0, OPAQUE (12)))), 0))	\
   X (print_over, sprintf (unended, "%zu", OPAQUE (123456789)))		\
+  X (count_over, printf ("%n", (int *) hide (freed)))			\
+  X (early_base, strtol (unended, NULL, OPAQUE (99)))			\
   X (vendor, (vendor_shift (room, 20), 0))				\
   X (early_strchr, strchr (unended, OPAQUE ('1')))			\
   X (early_strcmp, strcmp (unended, hide ("a")))			\

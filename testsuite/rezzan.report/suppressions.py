@@ -104,10 +104,12 @@ ReZZan: rules:4: ignoring 'interceptor_name:': the pattern is empty<any>
         for key, name in SWITCHES.items():
             self.assert_hidden(f"use_{name}", options=f"{key}=0")
             self.assert_shown("use_memchr", options=f"{key}=0")
+        self.assert_hidden("count_over", options="check_printf=0")
         self.assert_shown("print_over", options="check_printf=0")
 
     def test_strict_strings(self):
-        for name in "strchr", "strcmp", "strncmp", "strcasecmp", "strstr", "strspn", "strpbrk", "strtol", "atoi":
+        for name in ("strchr", "strcmp", "strncmp", "strcasecmp", "strstr", "strspn", "strpbrk", "strtol", "atoi",
+                     "base"):
             self.assert_hidden(f"early_{name}")
             self.assertIn("READ of size 5 ", self.assert_shown(f"early_{name}", options="strict_string_checks=1"))
 

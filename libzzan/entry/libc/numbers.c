@@ -34,10 +34,10 @@ static COMMON void
 check_number (const void *string, const void *end, size_t unit,
 	      enum notation notation)
 {
-  if (!end)
-    return;
   if (unit == CHAR && notation == INTEGER)
     check_strictly (string, UNLIMITED);
+  if (!end)
+    return;
   size_t last = ((uintptr_t) end - (uintptr_t) string) / unit;
   if (last == 0)
     {
