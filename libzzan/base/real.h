@@ -22,11 +22,14 @@ void *zzan_resolve (struct zzan_real *real);
    handler has to.  */
 void zzan_real_start (void);
 
-/* Define VARIABLE as the record for the function named STRING.  */
+/* Define VARIABLE as the record for the function named STRING.  The build
+   reads the section of names, to make a static link's table of them.  */
 #define REAL_RECORD(variable, string)					\
+  static const char variable##name[]					\
+    __attribute__ ((section ("zzan_real_names"), aligned (1))) = string; \
   static struct zzan_real variable					\
     __attribute__ ((section ("zzan_reals"), aligned (16)))		\
-    = { NULL, string }
+    = { NULL, variable##name }
 
 /* The next definition of the function named STRING, as a pointer of TYPE.  */
 #define REAL_AS(type, string)						\

@@ -198,11 +198,17 @@ decide (void)
   if (zzan_replaced_p (free, own_free)
       || zzan_replaced_p (realloc, own_realloc))
     family = (zzan_find_module ((uintptr_t) own_free, &module)
-	      && zzan_executable_p (&module) ? LIBC_SERVES : SOME_REPLACED);
+	      && zzan_executable_p (&module) && !zzan_static_link_p ()
+	      ? LIBC_SERVES : SOME_REPLACED);
   else
     family = (zzan_replaced_p (malloc, own_malloc)
 	      || zzan_replaced_p (calloc, own_calloc)
 	      ? SOME_REPLACED : ALL_OURS);
+
+  if (zzan_static_link_p () && zzan_replaced_p (__libc_malloc, own_malloc)
+      && !zzan_options.disabled)
+    zzan_print ("ReZZan: the program was linked with libc.a itself, so the heap"
+		" is not checked; name that library as -lc, or not at all\n");
 
   /* Outside a fuzzer, this would be noise from any program's own allocator.  */
   if (family == LIBC_SERVES && zzan_options.under_fuzzer

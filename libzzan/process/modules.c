@@ -200,8 +200,10 @@ libc_address (void)
 
 #ifdef HAVE__DL_FIND_OBJECT
 
-bool
-zzan_find_module (uintptr_t address, struct zzan_module *module)
+/* As zzan_find_module, by asking the dynamic linker.  */
+
+static bool
+find_loaded (uintptr_t address, struct zzan_module *module)
 {
   struct dl_find_object found;
   if (_dl_find_object ((void *) address, &found) != 0)
@@ -219,8 +221,8 @@ zzan_find_module (uintptr_t address, struct zzan_module *module)
 /* glibc 2.34 has no index.  We can do without its lock only for the checked
    modules, and for the C library, which start-up asks about.  */
 
-bool
-zzan_find_module (uintptr_t address, struct zzan_module *module)
+static bool
+find_loaded (uintptr_t address, struct zzan_module *module)
 {
   static struct zzan_module libc;
   static bool have_libc;
@@ -247,6 +249,54 @@ zzan_find_module (uintptr_t address, struct zzan_module *module)
 
 #endif /* !HAVE__DL_FIND_OBJECT */
 
+/* Only a static link has these sections.  They hold the C library's code, and
+   the part of it that stands for the dynamic linker.  */
+extern ZZAN_HIDDEN __attribute__ ((weak)) const char
+  __start_zzan_libc_code[], __stop_zzan_libc_code[],
+  __start_zzan_loader_code[], __stop_zzan_loader_code[];
+
+bool
+zzan_static_link_p (void)
+{
+  return __start_zzan_libc_code;
+}
+
+/* Describe in *C the module whose ELF header is loaded at HEADER.  */
+
+static void
+describe_header (const ElfW (Ehdr) *header, struct zzan_checked_module *c)
+{
+  struct dl_phdr_info info = {
+    .dlpi_addr = header->e_type == ET_DYN ? (uintptr_t) header : 0,
+    .dlpi_name = "",
+    .dlpi_phdr = (const ElfW (Phdr) *) ((uintptr_t) header + header->e_phoff),
+    .dlpi_phnum = header->e_phnum
+  };
+  describe (&info, c);
+}
+
+/* The ELF header of the module that holds the runtime.  */
+extern const ElfW (Ehdr) __ehdr_start ZZAN_HIDDEN __attribute__ ((weak));
+
+/* As zzan_find_module, if ADDRESS is in a static executable.  Its C library
+   allocates while it builds its index, when that must not be read.  */
+
+static bool __attribute__ ((noinline))
+find_static (uintptr_t address, struct zzan_module *module)
+{
+  struct zzan_checked_module executable;
+  describe_header (&__ehdr_start, &executable);
+  *module = executable.module;
+  return loaded_at_p (&executable, address);
+}
+
+bool
+zzan_find_module (uintptr_t address, struct zzan_module *module)
+{
+  return ((zzan_static_link_p () && find_static (address, module))
+	  || find_loaded (address, module));
+}
+
 const char *
 zzan_module_name (const struct zzan_module *module)
 {
@@ -266,6 +316,9 @@ zzan_executable_name (void)
 bool
 zzan_in_libc_p (uintptr_t address)
 {
+  if (zzan_static_link_p ())
+    return (address >= (uintptr_t) __start_zzan_libc_code
+	    && address < (uintptr_t) __stop_zzan_libc_code);
   struct zzan_module module;
   return (zzan_find_module (libc_address (), &module)
 	  && zzan_in_range_p (&module.image, address));
@@ -276,17 +329,16 @@ zzan_in_libc_p (uintptr_t address)
 void
 zzan_find_loader (void)
 {
-  uintptr_t base = _r_debug.r_ldbase;
-  if (!base)
-    return;
-  const ElfW (Ehdr) *header = (const ElfW (Ehdr) *) base;
-  struct dl_phdr_info info = {
-    .dlpi_addr = base, .dlpi_phdr = (const void *) (base + header->e_phoff),
-    .dlpi_phnum = header->e_phnum
-  };
-  struct zzan_checked_module loader;
-  describe (&info, &loader);
-  zzan_loader_image = loader.module.image;
+  if (zzan_static_link_p ())
+    zzan_loader_image
+      = (struct zzan_range) { (uintptr_t) __start_zzan_loader_code,
+			      (uintptr_t) __stop_zzan_loader_code };
+  else if (_r_debug.r_ldbase)
+    {
+      struct zzan_checked_module loader;
+      describe_header ((const ElfW (Ehdr) *) _r_debug.r_ldbase, &loader);
+      zzan_loader_image = loader.module.image;
+    }
 }
 
 size_t

@@ -53,7 +53,11 @@ const char *zzan_module_name (const struct zzan_module *module);
 /* Likewise for the executable.  */
 const char *zzan_executable_name (void);
 
-/* Return true if ADDRESS is in the C library.  */
+/* Return true if the C library is part of the executable.  */
+bool zzan_static_link_p (void);
+
+/* Return true if ADDRESS is in the C library; in a static link, in its
+   code.  */
 bool zzan_in_libc_p (uintptr_t address);
 
 /* The memory of the dynamic linker, if there is one, from when zzan_start has

@@ -1,6 +1,6 @@
 // An exception clears the frames that it leaves, however the libraries are
 // linked, and those that live on keep their redzones.
-// { dg-levels "-O0 -O2 {-O2 -static-libstdc++}" }
+// { dg-levels "-O0 -O2 {-O2 -static-libstdc++} {-O2 -static}" }
 // { dg-plain-sources "residue.aux.c" }
 // { dg-run "" -output "BEFORE" -report "stack-buffer-overflow.*'kept'" }
 

@@ -23,10 +23,7 @@ check_fails 'word precision still checks' heap-buffer-overflow ./a.out 16
 echo "main.o poke.c $word" > arguments
 check 'a response file' builds_unchecked rezzan-gcc @arguments
 echo '-static main.o poke.o' > arguments
-check_fails '-static in a response file' 'cannot link with -static' \
-  rezzan-gcc @arguments
-check_fails -static-pie 'cannot link with -static' \
-  rezzan-gcc -static-pie main.o poke.o
+check '-static in a response file' builds_checked rezzan-gcc @arguments
 check '-static without linking' rezzan-gcc -static -c main.c
 
 check -r rezzan-gcc -r main.o poke.o -o both.o

@@ -72,3 +72,5 @@ pkgconfig_DATA = inst/rezzan.pc
 EXTRA_DIST += wrapper.in
 CLEANFILES += rezzan-gcc.in rezzan-g++.in libzzan.o libzzan.symbols \
 	      libzzan.exports leaks.o
+
+include static/Makefrag.am

@@ -14,6 +14,9 @@
 #include "base/text.h"
 #include "process/symbols.h"
 
+/* A program at a fixed address may have none.  */
+#pragma weak _DYNAMIC
+
 /* Return the first definition of NAME after ours, or null if it takes the
    dynamic linker to tell.  */
 
@@ -44,7 +47,9 @@ zzan_find_next (struct zzan_next *next, const char *name)
   function = find_function (name);
   if (!function)
     function = zzan_resolve (&(struct zzan_real) { NULL, name });
-  next->in_libc = zzan_in_libc_p ((uintptr_t) function);
+  /* A static link reaches an indirect function by a stub outside libc.  */
+  next->in_libc = (zzan_static_link_p ()
+		   || zzan_in_libc_p ((uintptr_t) function));
   __atomic_store_n (&next->function, function, __ATOMIC_RELEASE);
   return function;
 }
