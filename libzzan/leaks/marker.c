@@ -13,8 +13,11 @@
 #include "leaks/hints.h"
 #include "poison/poison.h"
 
-/* So many small blocks are on their way into the cache at once.  */
-#define PREFETCHED 8
+/* Pointers are followed in batches, which are sorted into so many buckets.
+   Some blocks are on their way into the cache while one is scanned.  */
+#define LARGEST_BATCH (256 * KIB)
+#define BUCKETS ((size_t) 512)
+#define PREFETCHED 16
 
 typedef uintptr_t loose_word __attribute__ ((aligned (1), may_alias));
 
@@ -22,6 +25,7 @@ typedef uintptr_t loose_word __attribute__ ((aligned (1), may_alias));
    children map nothing.  */
 static struct zzan_array marks;
 static struct zzan_array small_blocks, large_blocks;	/* Yet to be scanned.  */
+static struct zzan_array batch;
 
 static uint8_t last_mark;
 
@@ -48,7 +52,8 @@ zzan_start_marker (struct zzan_marker *marker, size_t goal)
   small_blocks.count = large_blocks.count = 0;
   if (!zzan_array_reserve (&marks, total + 1)
       || !zzan_array_reserve (&small_blocks, 1)
-      || !zzan_array_reserve (&large_blocks, 1))
+      || !zzan_array_reserve (&large_blocks, 1)
+      || !zzan_array_reserve (&batch, 1))
     {
       marker->failure = out_of_memory;
       return;
@@ -112,13 +117,13 @@ scan_hidden (uint64_t word, void *data)
   mark (data, word);
 }
 
-void
-zzan_scan (struct zzan_range range, void *data)
-{
-  struct zzan_marker *marker = data;
-  if (zzan_marker_done_p (marker))
-    return;
+/* Call TAKE with MARKER for each word in RANGE that may point to a block.  It
+   returns true if that has marked one.  */
 
+static ALWAYS_INLINE void
+scan_with (struct zzan_marker *marker, struct zzan_range range,
+	   bool (*take) (struct zzan_marker *, uintptr_t))
+{
   marker->scanned += range.high - range.low;
   uintptr_t base = zzan_heap_base;
   size_t step = zzan_options.use_unaligned ? 1 : sizeof (uintptr_t);
@@ -126,12 +131,19 @@ zzan_scan (struct zzan_range range, void *data)
        place + sizeof (uintptr_t) <= range.high; place += step)
     {
       uintptr_t word = *(const loose_word *) place;
-      if (UNLIKELY (word - base < ZZAN_AREAS * ZZAN_AREA) && mark (marker, word)
+      if (UNLIKELY (word - base < ZZAN_AREAS * ZZAN_AREA) && take (marker, word)
 	  && marker->hinted)
 	zzan_add_hint (marker->hinted, place);
     }
   if (UNLIKELY (zzan_poison_exists) && zzan_options.use_poisoned)
     zzan_visit_hidden_words (range, scan_hidden, marker);
+}
+
+void
+zzan_scan (struct zzan_range range, void *data)
+{
+  if (!zzan_marker_done_p (data))
+    scan_with (data, range, mark);
 }
 
 void
@@ -163,45 +175,79 @@ zzan_scan_block (struct zzan_marker *marker, struct zzan_range block)
   marker->source = 0;
 }
 
-/* Remove the last of BLOCKS, and return it.  */
+/* Copy COUNT pointers from FROM to TO, roughly in order.  */
 
-static inline struct zzan_range
-pop (struct zzan_array *blocks)
+static void __attribute__ ((noinline))
+copy_in_order (uintptr_t *to, const uintptr_t *from, size_t count)
 {
-  return ((struct zzan_range *) blocks->elements)[--blocks->count];
+  unsigned shift = 0;
+  while (BUCKETS << shift < max_size (zzan_arena.extent, 16 * MIB))
+    shift++;
+
+  uint32_t starts[BUCKETS + 1];
+  zzan_memset (starts, 0, sizeof starts);
+  for (size_t i = 0; i < count; i++)
+    starts[(from[i] >> shift) % BUCKETS + 1]++;
+  for (size_t i = 0; i < BUCKETS; i++)
+    starts[i + 1] += starts[i];
+  for (size_t i = 0; i < count; i++)
+    to[starts[(from[i] >> shift) % BUCKETS]++] = from[i];
 }
 
-/* Have MARKER scan small blocks until none is left.  Each waits a while in a
-   ring, for the processor to fetch it.  */
+/* Add POINTER to the batch of MARKER.  That marks nothing, so return false.  */
+
+static inline bool
+add_to_batch (struct zzan_marker *marker, uintptr_t pointer)
+{
+  uintptr_t *place = zzan_array_append (&batch, sizeof *place);
+  if (LIKELY (place))
+    *place = pointer;
+  else
+    marker->failure = out_of_memory;
+  return false;
+}
+
+/* Have MARKER gather a batch of pointers from the small blocks that are
+   waiting, and then mark by them in order.  In any other order, each block of a
+   large heap would miss the caches and the TLB, and so would its record.  */
 
 static void
-follow_small (struct zzan_marker *marker)
+follow_batch (struct zzan_marker *marker)
 {
-  struct zzan_range ring[PREFETCHED];
-  size_t added = 0, scanned = 0;
-  while (!zzan_marker_done_p (marker))
-    if (small_blocks.count && added - scanned < PREFETCHED)
-      {
-	struct zzan_range block = pop (&small_blocks);
-	__builtin_prefetch ((const void *) block.low);
-	ring[added++ % PREFETCHED] = block;
-      }
-    else if (scanned < added)
-      zzan_scan (ring[scanned++ % PREFETCHED], marker);
-    else
-      break;
+  batch.count = 0;
+  while (small_blocks.count && batch.count < LARGEST_BATCH)
+    {
+      const struct zzan_range *block
+	= (struct zzan_range *) small_blocks.elements + --small_blocks.count;
+      if (small_blocks.count >= PREFETCHED)
+	__builtin_prefetch ((const void *) block[-PREFETCHED].low);
+      scan_with (marker, *block, add_to_batch);
+    }
+
+  size_t count = batch.count;
+  bool sort = (count > BUCKETS
+	       && zzan_array_reserve (&batch, 2 * count * sizeof (uintptr_t)));
+  uintptr_t *pointers = batch.elements;
+  if (sort)
+    {
+      copy_in_order (pointers + count, pointers, count);
+      pointers += count;
+    }
+  for (size_t i = 0; i < count; i++)
+    mark (marker, pointers[i]);
 }
 
 void
 zzan_follow (struct zzan_marker *marker, enum zzan_extent extent)
 {
-  follow_small (marker);
-  while (extent == ZZAN_ALL_BLOCKS && large_blocks.count
-	 && !zzan_marker_done_p (marker))
-    {
-      zzan_scan_block (marker, pop (&large_blocks));
-      follow_small (marker);
-    }
+  while (!zzan_marker_done_p (marker))
+    if (small_blocks.count)
+      follow_batch (marker);
+    else if (extent == ZZAN_ALL_BLOCKS && large_blocks.count)
+      zzan_scan_block (marker, ((const struct zzan_range *)
+				large_blocks.elements)[--large_blocks.count]);
+    else
+      break;
 }
 
 void

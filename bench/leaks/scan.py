@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Measure a check for leaks: how it scales with the heap, and beside LeakSanitizer.
+
+Builds graph.c with each, runs every shape at two sizes in interleaved rounds,
+and prints medians and the medians of paired ratios.
+"""
+
+# Copyright (C) 2026 The ReZZan for GCC authors.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+import argparse
+import itertools
+import os
+import shlex
+import statistics
+import subprocess
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+SOURCE = Path(__file__).with_name("graph.c")
+SHAPES = ("table", "list", "shuffled tree", "shuffled list")
+LARGER = 10
+
+
+def run(program: Path, shape: str, blocks: int) -> float:
+    """Return the milliseconds that PROGRAM takes to check BLOCKS in SHAPE."""
+    environment = dict(os.environ, LSAN_OPTIONS="leak_check_at_exit=0:malloc_context_size=2")
+    return float(subprocess.check_output([program, shape, str(blocks)], env=environment))
+
+
+def print_row(label: str, cells: list[str]) -> None:
+    """Print CELLS, one for each shape, as the row LABEL."""
+    print(f"{label:32}", *(f"{cell:>20}" for cell in cells))
+
+
+def ratio(above: list[float], below: list[float]) -> str:
+    """Return the median and range of each round's ABOVE over its BELOW."""
+    ratios = [top / bottom for top, bottom in zip(above, below)]
+    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
+
+
+def main() -> None:
+    """Build, run and print."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cc", default="gcc", help="the plain compiler")
+    parser.add_argument("--rezzan-cc", default="rezzan-gcc", help="the sanitizing compiler")
+    parser.add_argument("--blocks", type=int, default=1_000_000, help="in the larger heap")
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+
+    compilers = {"LSan": args.cc, "ReZZan": args.rezzan_cc}
+    small, large = args.blocks // LARGER, args.blocks
+    times: dict[tuple[str, int, str], list[float]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, compiler in compilers.items():
+            command = [*shlex.split(compiler), "-O2", "-fsanitize=leak", str(SOURCE)]
+            subprocess.run([*command, "-o", Path(scratch, name)], check=True)
+        runs = itertools.product(range(args.rounds), SHAPES, compilers, (small, large))
+        for _, shape, name, blocks in runs:
+            times[name, blocks, shape].append(run(Path(scratch, name), shape, blocks))
+
+    print_row("milliseconds", list(SHAPES))
+    for name, blocks in itertools.product(compilers, (small, large)):
+        medians = [statistics.median(times[name, blocks, shape]) for shape in SHAPES]
+        print_row(f"{name}, {blocks:,} blocks", [f"{median:.1f}" for median in medians])
+    for label, name, blocks in ("ReZZan, large over small", "ReZZan", small), ("ReZZan over LSan, large", "LSan", large):
+        print_row(label, [ratio(times["ReZZan", large, shape], times[name, blocks, shape]) for shape in SHAPES])
+
+
+if __name__ == "__main__":
+    main()
