@@ -96,8 +96,11 @@ report (struct zzan_array *groups, enum sequel sequel)
 static bool __attribute__ ((noipa))
 check_from (uintptr_t sp, enum sequel sequel)
 {
-  struct zzan_own_frames frames
-    = { { (uintptr_t) __builtin_dwarf_cfa (), sp }, sp };
+  struct zzan_own_frames frames = {
+    .registers = { (uintptr_t) __builtin_dwarf_cfa (), sp }, .sp = sp,
+    .exiting = sequel == FLUSH_AND_HALT
+  };
+  zzan_cursor_here (&frames.cursor);
   struct zzan_array leaks = { NULL, 0, 0 }, groups = { NULL, 0, 0 };
   struct zzan_outcome outcome;
   bool suppressed = false;

@@ -5,6 +5,7 @@
 
 #include "leaks/roots.h"
 
+#include <stdlib.h>
 #include <sys/auxv.h>
 #include "base/context.h"
 #include "base/proc.h"
@@ -17,6 +18,11 @@
 /* A larger region may be a reservation, so it is quicker to read the list of
    mappings than to try each page.  */
 #define LARGE_REGION (4 * MIB)
+
+/* `exit' is within so many frames of a check.  It does no more than to call
+   another function, within so many bytes.  */
+#define EXIT_DEPTH 12
+#define EXIT_SIZE 32
 
 /* From runtime.ld.  */
 extern char zzan_bss_start[] ZZAN_HIDDEN, zzan_bss_end[] ZZAN_HIDDEN;
@@ -117,14 +123,52 @@ scan_stacks (struct zzan_marker *marker, const struct zzan_thread *entry,
     scan_mapped (marker, own);
 }
 
+/* Move CURSOR, which is in the runtime, out to the function that called `exit'.
+   Return false if that is not found.  */
+
+static bool
+leave_exit (struct zzan_cursor *cursor)
+{
+  bool more = true;
+  for (int frame = 0; more && frame < EXIT_DEPTH; frame++)
+    {
+      bool in_exit = (zzan_cursor_pc (cursor) - (uintptr_t) REAL (exit)
+		      < EXIT_SIZE);
+      more = zzan_step (cursor);
+      if (in_exit)
+	return more;
+    }
+  return false;
+}
+
 void
 zzan_scan_own_thread (struct zzan_marker *marker,
 		      const struct zzan_own_frames *frames,
 		      enum zzan_effort effort)
 {
+  if (zzan_marker_done_p (marker))
+    return;
+
+  /* The frames of `exit' have unused words, just where `main' or the function
+     that last returned had its variables.  */
+  struct zzan_range in_hand = frames->registers;
+  uintptr_t sp = frames->sp;
+  struct zzan_cursor cursor = frames->cursor;
+  if (frames->exiting && leave_exit (&cursor))
+    {
+      uintptr_t *registers = cursor.registers;
+      for (unsigned i = 0; i < ZZAN_REGISTERS; i++)
+	if (!(cursor.known & 1 << i))
+	  registers[i] = 0;
+      in_hand = (struct zzan_range) {
+	(uintptr_t) registers, (uintptr_t) (registers + ZZAN_REGISTERS)
+      };
+      sp = registers[ZZAN_SP];
+    }
+
   if (zzan_options.use_registers)
-    zzan_scan (frames->registers, marker);
-  scan_stacks (marker, zzan_self, frames->sp, effort);
+    zzan_scan (in_hand, marker);
+  scan_stacks (marker, zzan_self, sp, effort);
   scan_tls (marker, (uintptr_t) __builtin_thread_pointer ());
 }
 

@@ -8,6 +8,7 @@
 
 #include "leaks/marker.h"
 #include "process/interrupt.h"
+#include "unwind/cursor.h"
 
 /* Learn what does not change.  This may allocate.  */
 void zzan_roots_start (void);
@@ -18,6 +19,8 @@ struct zzan_own_frames
 {
   struct zzan_range registers;
   uintptr_t sp;			/* All below is dead, or is the check's.  */
+  bool exiting;			/* Just above are the frames of `exit'.  */
+  struct zzan_cursor cursor;	/* Just below REGISTERS.  */
 };
 
 enum zzan_effort
