@@ -123,9 +123,10 @@ zzan_report_free_status (enum zzan_free_status status, uintptr_t address,
 			    deallocators[claim->family]);
       break;
     case ZZAN_WRONG_TYPE:
-      zzan_report_delete_type (&block, finding->truth.align,
-			       (claim->size == ZZAN_ANY_SIZE
-				? block.size : claim->size), claim->align);
+      if (zzan_options.new_delete_type_mismatch)
+	zzan_report_delete_type (&block, finding->truth.align,
+				 (claim->size == ZZAN_ANY_SIZE
+				  ? block.size : claim->size), claim->align);
       break;
     }
 }

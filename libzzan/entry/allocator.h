@@ -34,7 +34,7 @@ static inline uint32_t
 zzan_begin_release (const void *block)
 {
   zzan_meet_thread ();
-  return (zzan_options.malloc_context_size | zzan_options.watch_heap
+  return (UNLIKELY (zzan_options.malloc_context_size | zzan_options.watch_heap)
 	  ? zzan_watch_release (block) : 0);
 }
 

@@ -29,6 +29,15 @@ fail (int error)
   return NULL;
 }
 
+/* Likewise when there is no block of SIZE bytes to be had.  */
+
+static void * __attribute__ ((noinline, cold))
+refuse (size_t size)
+{
+  zzan_refuse_size (size);
+  return fail (ENOMEM);
+}
+
 /* Whose functions the malloc family's names lead to.  */
 
 static enum
@@ -66,10 +75,7 @@ allocate (size_t size, size_t align, enum zzan_contents contents,
     return (contents == ZZAN_ZEROED ? REAL (calloc) (size, 1)
 	    : REAL (memalign) (align, size));
   void *block = zzan_try_allocate (size, align, ZZAN_MALLOC, contents, trace);
-  if (LIKELY (block))
-    return block;
-  zzan_refuse_size (size);
-  return fail (ENOMEM);
+  return LIKELY (block) ? block : refuse (size);
 }
 
 /* Return the new BLOCK from one of the three functions that the dynamic linker
@@ -187,6 +193,20 @@ void *__libc_malloc (size_t) INTERPOSE_AS (own_malloc);
 void __libc_free (void *) INTERPOSE_AS (own_free);
 void *__libc_calloc (size_t, size_t) INTERPOSE_AS (own_calloc);
 void *__libc_realloc (void *, size_t) INTERPOSE_AS (own_realloc);
+
+/* Or it calls ours, by AddressSanitizer's names.  Then its `free' is no reason
+   to leave the heap to glibc.  */
+#define INTERCEPTOR(type, name, parameters, arguments)			\
+  ZZAN_EXPORT type							\
+  __interceptor_##name parameters					\
+  {									\
+    family = family == ALL_OURS ? ALL_OURS : SOME_REPLACED;		\
+    return own_##name arguments;					\
+  }
+
+INTERCEPTOR (void *, malloc, (size_t size), (size))
+INTERCEPTOR (void *, calloc, (size_t count, size_t size), (count, size))
+INTERCEPTOR (void *, realloc, (void *old, size_t size), (old, size))
 
 static void
 decide (void)

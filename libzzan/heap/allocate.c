@@ -256,7 +256,7 @@ judge_claim (const struct zzan_claim *claim, union zzan_record record,
 		|| (claim->family != ZZAN_MALLOC
 		    && (align_down (claim->align, 2)
 			!= asked_alignment (record)))))
-    return zzan_options.new_delete_type_mismatch ? ZZAN_WRONG_TYPE : ZZAN_SOUND;
+    return ZZAN_WRONG_TYPE;
   return ZZAN_SOUND;
 }
 

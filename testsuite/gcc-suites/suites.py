@@ -47,17 +47,6 @@ SUITES = [
     Suite("g++.dg/torture", "**/*.C", "compile", ""),
 ]
 
-# ASan's options, and ours for the same.
-TRANSLATIONS = {
-    "-fno-sanitize-address-use-after-scope": "-fplugin-arg-rezzan-scope=0",
-    "--param=asan-globals=0": "-fplugin-arg-rezzan-globals=0",
-    "--param=asan-stack=0": "-fplugin-arg-rezzan-stack=0",
-}
-ASAN_ONLY = re.compile(
-    r"-fsanitize=(kernel-address|address|pointer-).*|-fsanitize-sections=.*"
-    r"|-fasan-.*|-lasan|-static-libasan"
-)
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -128,10 +117,9 @@ class Job:
             if "use_after_return=1" in self.directives.environment.get("ASAN_OPTIONS", ""):
                 options.append("-fplugin-arg-rezzan-layout=wide")
             command = [self.ours, "-fchecking"]
-            command += ["-fplugin-arg-rezzan-asan-compat=1"] * self.suite.beside_asan
-            options = [TRANSLATIONS.get(o, o) for o in options if not ASAN_ONLY.fullmatch(o)]
         else:
-            command = [self.plain] + ["-fsanitize=address"] * self.suite.beside_asan
+            command = [self.plain]
+        options[:0] = ["-fsanitize=address"] * self.suite.beside_asan
         command += [*map(str, sources), *filter(None, options), "-w"]
         command += ["-lm"] if self.directives.action in ("run", "link") else ["-S"]
         outcome = execute([*command, "-o", self.program(with_us)], self.scratch, {})

@@ -40,9 +40,17 @@ runtime = $(top_builddir)/libzzan
 libzzan.o: $(runtime)/libzzan.la
 	$(AM_V_GEN). $< && $(CC) -r -o $@.tmp -Wl,--whole-archive \
 	  $(runtime)/.libs/libzzan.a -Wl,--no-whole-archive $$dependency_libs
-	$(AM_V_at)$(OBJCOPY) --keep-global-symbols=libzzan.symbols $@.tmp $@
+	$(AM_V_at)$(OBJCOPY) --keep-global-symbols=libzzan.symbols $@.tmp
+	$(AM_V_at)$(CC) -r -nostdlib -o $@ $@.tmp interceptors.ld
 	$(AM_V_at)rm -f $@.tmp
-libzzan.o: libzzan.symbols
+libzzan.o: libzzan.symbols interceptors.ld
+
+# A program that defines one of libc's functions may call the sanitizer's by
+# AddressSanitizer's name for it.  These are not exported, so cost nothing.
+interceptors.ld: libzzan.symbols Makefile
+	$(AM_V_GEN)$(AWK) 'NR == FNR { known[$$1]; next } \
+	  !/^_|^rezzan_/ && !("__interceptor_" $$1 in known) \
+	  { print "__interceptor_" $$1 " = " $$1 ";" }' $< $< > $@
 
 libzzan.symbols: $(runtime)/libzzan.la
 	$(AM_V_GEN)$(NM) -D --defined-only $(runtime)/.libs/libzzan.so \
@@ -71,6 +79,6 @@ pkgconfig_DATA = inst/rezzan.pc
 
 EXTRA_DIST += wrapper.in
 CLEANFILES += rezzan-gcc.in rezzan-g++.in libzzan.o libzzan.symbols \
-	      libzzan.exports leaks.o
+	      libzzan.exports interceptors.ld leaks.o
 
 include static/Makefrag.am
