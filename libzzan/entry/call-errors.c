@@ -94,8 +94,6 @@ excused_as_p (const char *name, void *data)
   const struct call *call = data;
   while (*name == '_')
     name++;
-  if (zzan_after (name, "wrap_"))
-    name += sizeof "wrap_" - 1;
 
   for (size_t i = 0; i < ARRAY_SIZE (switches); i++)
     {
@@ -130,14 +128,12 @@ decide (void *data)
   struct zzan_module module;
   if (call->function)
     call->key.excused = excused_as_p (call->function, call);
-  else if (zzan_find_module (call->key.wrapper, &module)
-	   && zzan_find_symbol (&module, "memcpy"))
-    call->key.excused = zzan_find_function_name (&module, call->key.wrapper,
-						 excused_as_p, call);
-  else
-    /* A static executable exports nothing.  */
+  else if (zzan_static_link_p ())
     zzan_locate_pc (call->key.wrapper, zzan_epoch (), ZZAN_OUTERMOST,
 		    try_location, call);
+  else if (zzan_find_module (call->key.wrapper, &module))
+    call->key.excused = zzan_find_function_name (&module, call->key.wrapper,
+						 excused_as_p, call);
 
   call->key.excused
     = (call->key.excused

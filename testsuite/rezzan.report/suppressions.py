@@ -121,3 +121,13 @@ ReZZan: rules:4: ignoring 'interceptor_name:': the pattern is empty<any>
 
 class SharedSuppressions(Suppressions):
     runtime = reports.SHARED
+
+
+class StaticSuppressions(reports.ReportTest):
+    source = "suppressions.aux.c"
+    flags = ("-static", reports.HERE / "vendor.aux.c")
+
+    def test_name(self):
+        for name in "strlen", "memcpy", "snprintf", "sigandset":
+            result = reports.run(self.program, f"use_{name}", BUILT_IN=f"interceptor_name:^{name}$")
+            self.assertEqual((result.stderr, result.returncode), ("", 0))
