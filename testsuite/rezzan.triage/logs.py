@@ -81,6 +81,49 @@ class Logs(Case):
         )
         self.assertEqual(top["function"], "mine")
 
+    def test_glibc_with_debug_files(self):
+        stack = [
+            "0x7f0000001000 in fmemopen_read ./libio/fmemopen.c:64",
+            "0x7f0000002000 in grow ../include/scratch_buffer.h:9",
+            "0x7f0000002000 in __vfscanf_internal stdio-common/vfscanf-internal.c:6",
+            "0x7f0000003000 in qsort /usr/src/debug/glibc-2.38-1/stdlib/msort.c:3",
+            "0x550000001000 in mine ./misc/mine.c:1",
+            "0x7f0000004000 in my_library ./src/library.c:2",
+        ]
+        frames = "".join(f"    #{n} {frame}\n" for n, frame in enumerate(stack))
+        self.write({"log": A.partition("    #0")[0] + frames})
+        [bug] = self.json("--logs", "log")["bugs"]
+        self.assertEqual([f["function"] for f in bug["frames"]], ["mine", "my_library"])
+
+    def test_ubsan_among_other_output(self):
+        def error(place, number):
+            return f"{place}: runtime error: index {number} out of bounds\n"
+
+        misaligned = (
+            "b.c:2:1: runtime error: load of misaligned address 0x11\n"
+            "0x11: note: pointer points here\n 00 00 00  00 00 00 00 00\n    ^ \n"
+            "    #0 0x5 in load b.c:2\n\n"
+        )
+        log = error("a.c:1:5", 7) + "panic: runtime error: not ours\n #0 0x1 in x y.c:1\n"
+        log += "10:00 s[4]: " + error("a.c:1:9", 8) + misaligned + A
+        self.write({"log": log})
+        bugs = self.json("--logs", "log")["bugs"]
+        self.assertEqual(
+            [(bug["place"], bug["count"]) for bug in bugs],
+            [("a.c:1 in a", 1), ("a.c:1", 2), ("b.c:2 in load", 1)],
+        )
+        self.assertEqual(bugs[1]["report"], error("a.c:1:5", 7))
+
+    def test_assertions_that_share_a_call(self):
+        def failure(line):
+            said = f"p: a.c:{line}: f: Assertion `x' failed.\n"
+            return said + report("in f a.c:1", error="ABRT", access="")
+
+        self.write({"log": failure(1) + failure(2) + failure(1)})
+        bugs = self.json("--logs", "log")["bugs"]
+        self.assertEqual([bug["count"] for bug in bugs], [2, 1])
+        self.assertEqual(bugs[1]["message"], "a.c:2: f: Assertion `x' failed.")
+
     def test_damage_goes_by_the_allocation(self):
         def damage(finder, maker):
             rest = "The redzone was overwritten.\nallocated by thread T0 here:\n"

@@ -105,6 +105,8 @@ class Replay(Case):
                     {
                         "error": "heap-buffer-overflow",
                         "access": "write",
+                        "wild_jump": False,
+                        "message": None,
                         "place": f"{SOURCE}:{line} in overwrite",
                         "count": 2,
                         "smallest": small,
@@ -159,14 +161,14 @@ class Replay(Case):
         self.assertEqual(self.counts("in", "--", build("asan")), [1, 2])
 
     def test_nothing_is_dropped(self):
-        self.write({"in/abort": "A", "in/fine": "", "in/flood": "F", "in/hang": "Hpid"})
+        self.write({"in/killed": "K", "in/fine": "", "in/flood": "F", "in/hang": "Hpid"})
         os.mkfifo("in/pipe")
         os.symlink("nowhere", "in/link")
         result = self.triage("--timeout=1", "-j4", "in", "--", build())
         self.assertEqual(
             result.stdout,
             "1 crash without a report:\n"
-            "  in/abort: signal 6 (Aborted): assertion failed\n\n"
+            "  in/killed: signal 9 (Killed): giving up\n\n"
             "2 inputs that hang:\n"
             "  in/flood: still running after 1 s\n"
             "  in/hang: still running after 1 s\n\n"
@@ -241,6 +243,15 @@ class Replay(Case):
         self.assertIn("in overread", self.shell(bugs[1]["command"], **variables))
         self.assertEqual(list(Path().glob("lost*")), [])
 
+    def test_any_temporary_folder(self):
+        self.write({"in/quiet": "Q"})
+        for name in "a,b'c", 'a,b"c', "a:b\"c'd\n@@%p\udcff":
+            with self.subTest(name):
+                os.mkdir(name)
+                bugs = self.json("in", "--", build(), "@@", TMPDIR=name)["bugs"]
+                self.assertEqual(bugs[0]["frames"][0]["function"], "overwrite")
+                self.assertEqual(os.listdir(name), [])
+
     def test_the_folder_is_unchanged(self):
         self.write({"in/a": "D"})
         before = snapshot(Path("in"))
@@ -303,6 +314,12 @@ class Minimize(Case):
                 self.assertRegex(path.read_text(), "^W.{0,3}$")
                 self.assertIn(str(path), bug["command"])
         self.assertEqual(snapshot(Path("in")), before)
+
+    def test_a_large_map(self):
+        self.write({"in/a": "W" + "padding" * 9})
+        [bug] = self.json("--minimize", "in", "--", build("afl", "-DLARGE_MAP"))["bugs"]
+        self.assertIsNone(bug["not_minimized"])
+        self.assertLess(bug["minimized"]["size"], 5)
 
     def test_does_not_slip_to_another_bug(self):
         self.write({"in/a": "M" * 60})

@@ -9,6 +9,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef LARGE_MAP
+/* The guards of 100,000 more edges.  */
+__asm__ (".pushsection __sancov_guards, \"aw\"; .zero 400000; .popsection");
+#endif
+
 static char text[256];
 static volatile char sink;
 
@@ -110,9 +115,10 @@ main (int argc, char **argv)
     case 'H':
       hang ();
       break;
-    case 'A':
-      fputs ("assertion failed\n", stderr);
-      abort ();
+    case 'K':
+      fputs ("giving up\n", stderr);
+      raise (SIGKILL);
+      break;
     case 'X':
       return 3;
     case 'F':

@@ -24,17 +24,17 @@ PROGRAMS = tempfile.TemporaryDirectory()
 
 
 @functools.cache
-def build(kind="rezzan"):
-    """Return the target, as the compiler KIND builds it."""
-    program = f"{PROGRAMS.name}/{kind}"
-    command = [*COMPILERS[kind], "-g", "-O0", SOURCE, "-o", program]
+def build(kind="rezzan", *flags, source=SOURCE):
+    """Return the target in SOURCE, as the compiler KIND builds it with FLAGS."""
+    program = f"{tempfile.mkdtemp(dir=PROGRAMS.name)}/{kind}"
+    command = [*COMPILERS[kind], "-g", "-O0", source, *flags, "-o", program]
     subprocess.run(command, env=os.environ | {"AFL_QUIET": "1"}, check=True)
     return program
 
 
-def line_of(text):
-    """Return the number of the target's first line that holds TEXT."""
-    return Path(SOURCE).read_text().partition(text)[0].count("\n") + 1
+def line_of(text, source=SOURCE):
+    """Return the number of the first line in SOURCE that holds TEXT."""
+    return Path(source).read_text().partition(text)[0].count("\n") + 1
 
 
 class Case(unittest.TestCase):

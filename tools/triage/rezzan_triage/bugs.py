@@ -14,10 +14,11 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from . import inputs, report
+from .frames import Frame
 from .inputs import Input
 from .progress import Progress
 from .replay import Miss, Target
-from .report import Frame, Report
+from .report import Report
 
 # Without symbols, the frames of the C++ library's templates look like the
 # program's.  A batch agrees in this many more frames than a bug has to.
@@ -42,8 +43,11 @@ class Bug:
     def rank(self) -> tuple[int, int, str]:
         """Return a key that sorts the likeliest to be exploitable first."""
         error = self.report.error
-        danger = 2 * (self.report.access == "write") + 2 * ("use-after-free" in error)
+        writes = self.report.access == "write" or self.report.wild_jump
+        danger = 2 * writes + 2 * ("use-after-free" in error)
         danger += error in ("double-free", "bad-free")
+        danger -= error in ("ABRT", "ILL", "TRAP", report.UNDEFINED)
+        danger -= 2 * (error == report.LEAK)
         return -danger, -self.count, self.identity
 
 
@@ -52,19 +56,25 @@ class Findings:
 
     def __init__(self, depth: int) -> None:
         self.depth = depth
+        self.reports = 0  # One of leaks may tell of several bugs.
         self.misses: list[tuple[Input, Miss]] = []
         self._bugs: dict[str, Bug] = {}
 
-    def bug_for(self, found: Report, example: Input) -> Bug:
-        """Return the bug that FOUND, the report on EXAMPLE, tells of."""
-        identity = found.identity(self.depth)
-        bug = self._bugs.get(identity)
-        if bug is None:
-            bug = Bug(identity, found, found.culprits(self.depth), example)
-            self._bugs[identity] = bug
-        elif example < bug.example:
-            bug.report, bug.example = found, example
-        return bug
+    def add(self, found: Report, files: list[Input]) -> None:
+        """Count FOUND for each of FILES.  It is the report on the smallest."""
+        example = min(files)
+        self.reports += len(files)
+        for identity, part in found.by_bug(self.depth).items():
+            bug = self._bugs.get(identity)
+            if bug is None:
+                bug = Bug(identity, part, part.culprits(self.depth), example)
+                self._bugs[identity] = bug
+            elif example < bug.example:
+                bug.report, bug.example = part, example
+            bug.count += len(files)
+            # A log may hold many reports of one bug.
+            if bug.inputs[-1:] != files:
+                bug.inputs += files
 
     def bugs(self) -> list[Bug]:
         """Return the bugs, the gravest first."""
@@ -76,6 +86,7 @@ class _Batch:
     """Inputs that crash at the same addresses."""
 
     spool: str  # A file with the bare report on one of them.
+    message: str | None  # That report's.
     members: list[Input] = field(default_factory=list)
 
 
@@ -89,16 +100,18 @@ def from_crashes(crashes: list[Input], target: Target, depth: int) -> Findings:
             findings.misses.append((crash, result))
             return
         # Damage is told apart by the block's allocation, which was not recorded.
-        key = result.identity(depth + _SPARE_FRAMES)
+        key = " ".join(sorted(result.by_bug(depth + _SPARE_FRAMES)))
         key = crash.path if result.after_the_fact else key
         if key not in batches:
-            batches[key] = _Batch(os.path.join(scratch, str(len(batches))))
+            batches[key] = _Batch(
+                os.path.join(scratch, str(len(batches))), result.message
+            )
             with open(batches[key].spool, "w", encoding="utf-8") as stream:
                 stream.write(result.text)
         batches[key].members.append(crash)
 
     def explain(batch: _Batch) -> Report:
-        bare = next(report.read(batch.spool))
+        bare = next(report.read(batch.spool, batch.message))
         for _ in range(_ATTEMPTS):
             full = target.replay(min(batch.members).path, symbolize=True)
             if isinstance(full, Report) and full.error == bare.error:
@@ -106,9 +119,7 @@ def from_crashes(crashes: list[Input], target: Target, depth: int) -> Findings:
         return bare
 
     def merge(batch: _Batch, found: Report) -> None:
-        bug = findings.bug_for(found, min(batch.members))
-        bug.count += len(batch.members)
-        bug.inputs += batch.members
+        findings.add(found, batch.members)
 
     with tempfile.TemporaryDirectory(prefix="rezzan-") as scratch:
         target.pool.each(
@@ -125,10 +136,7 @@ def _add_log(findings: Findings, log: Input) -> None:
         inputs.require_regular(log.path)
         for found in report.read(log.path):
             empty = False
-            bug = findings.bug_for(found, log)
-            bug.count += 1
-            if bug.inputs[-1:] != [log]:
-                bug.inputs.append(log)
+            findings.add(found, [log])
     except OSError as error:
         findings.misses.append((log, Miss("unreadable", error.strerror or str(error))))
     else:

@@ -12,6 +12,7 @@ import sys
 from collections.abc import Callable
 
 from . import TriageError, bugs, inputs, minimize, output
+from .campaign import Setups
 from .process import Pool
 from .quoting import printable
 from .replay import Target
@@ -32,6 +33,10 @@ Without it, the input is PROGRAM's standard input.
 Options:
   -j, --jobs=N           run N replays at once (default: one for each processor)
   -t, --timeout=SECONDS  call a replay that takes longer a hang (default: 10)
+  -e, --extension=EXT    end the input's name in .EXT, as afl-fuzz -e does
+  -f, --file=FILE        put the input in FILE, as afl-fuzz -f does
+      --no-setup         do not take those two, AFL_TARGET_ENV and AFL_PRELOAD
+                           from the notes that afl-fuzz left in FOLDER
       --frames=N         tell bugs apart by their top N frames (default: 3)
       --json             print JSON instead of text
       --minimize         shrink each bug's input with afl-tmin
@@ -84,6 +89,9 @@ def _parse(words: list[str], version: str) -> argparse.Namespace:
     parser.add_argument("paths", nargs="*")
     parser.add_argument("-j", "--jobs", type=_up_to(_MAX_JOBS, int), default=processors)
     parser.add_argument("-t", "--timeout", type=_up_to(_MAX_SECONDS, float), default=10)
+    parser.add_argument("-e", "--extension")
+    parser.add_argument("-f", "--file")
+    parser.add_argument("--no-setup", action="store_true")
     parser.add_argument("--frames", type=_up_to(_MAX_FRAMES, int), default=3)
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--minimize", action="store_true")
@@ -98,11 +106,30 @@ def _parse(words: list[str], version: str) -> argparse.Namespace:
         parser.error("name the logs" if options.logs else "name a folder of crashes")
     if options.logs and (options.command or options.minimize):
         parser.error("--logs replays nothing, so it takes no program or --minimize")
+    if options.logs and (options.extension or options.file):
+        parser.error("--logs replays nothing, so it takes no --extension or --file")
+    if "/" in (options.extension or ""):
+        parser.error("an extension holds no '/'")
     if not options.logs and not options.command:
         parser.error("name the program after '--', or give --logs to read reports")
     if options.output is not None and not options.minimize:
         parser.error("--output is the folder for --minimize, which was not given")
     return options
+
+
+def _find_setups(options: argparse.Namespace, files: list[inputs.Input]) -> Setups:
+    """Return the setups of FILES, and say what the fuzzer's notes add to OPTIONS."""
+    setups = Setups(options.extension, options.file, not options.no_setup)
+    fixed = {setup.file for setup in {setups.of(file.path) for file in files}}
+    clashes = {os.path.abspath(f) for f in fixed if f} & {
+        os.path.abspath(f.path) for f in files
+    }
+    if clashes:
+        raise TriageError(f"'{min(clashes)}' is both an input and the place for inputs")
+    for note, taken in setups.taken.items():
+        message = f"from '{note}': {' '.join(taken)}"
+        print(f"rezzan-triage: {printable(message)}", file=sys.stderr)
+    return setups
 
 
 def _triage(options: argparse.Namespace) -> None:
@@ -112,7 +139,8 @@ def _triage(options: argparse.Namespace) -> None:
     if options.logs:
         findings = bugs.from_logs(files, options.frames)
     else:
-        target = Target(options.command, options.timeout, Pool(options.jobs))
+        setups = _find_setups(options, files)
+        target = Target(options.command, options.timeout, Pool(options.jobs), setups)
         folder = options.output or "rezzan-minimized"
         if options.minimize:
             minimize.check(folder, options.paths)

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from . import TriageError
 
 # When afl-fuzz resumes, it adds a date to the name of the old folder.
-_CRASHES = re.compile(r"crashes(?:\.\d.*)?")
-_AFL_README = b"Command line used to find this crash"
+CRASHES = re.compile(r"crashes(?:\.\d.*)?")
+AFL_README = b"Command line used to find this crash"
 
 
 class Input(NamedTuple):
@@ -35,10 +35,10 @@ def _afl_readme_p(path: str) -> bool:
     folder, name = os.path.split(os.path.abspath(path))
     if name != "README.txt" or not os.path.isfile(path):
         return False
-    if _CRASHES.fullmatch(os.path.basename(folder)):
+    if CRASHES.fullmatch(os.path.basename(folder)):
         return True
     with open(path, "rb") as stream:
-        return stream.read(len(_AFL_README)) == _AFL_README
+        return stream.read(len(AFL_README)) == AFL_README
 
 
 def _walk(folder: str) -> Iterator[str]:
@@ -53,7 +53,7 @@ def _walk(folder: str) -> Iterator[str]:
             ):
                 folders.append(entry.path)
     if _instance_p(folder):
-        folders = [f for f in folders if _CRASHES.fullmatch(os.path.basename(f))]
+        folders = [f for f in folders if CRASHES.fullmatch(os.path.basename(f))]
     elif not any(map(_instance_p, folders)):
         yield from (path for path in files if not _afl_readme_p(path))
     for inner in folders:

@@ -6,21 +6,26 @@
 import hashlib
 import math
 import os
+import shlex
 import shutil
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from . import TriageError, replay
+from . import TriageError, placing, report, settings
 from .bugs import Bug, Findings
+from .campaign import Setup
 from .inputs import Input
 from .replay import Target
 from .report import Report
 
+# Room for the largest map that afl-tmin takes.  It asks a program for the real
+# size, but a large one does not start without the room.
+_MAP = {"AFL_MAP_SIZE": str(1 << 22)}
 # afl-tmin keeps any input that crashes, so it may slip to another bug; it is
 # then held to the input's path.  A program without coverage has no fork server.
-_WAYS: list[dict[str, str]] = [{}, {"AFL_TMIN_EXACT": "1"}, {"AFL_NO_FORKSRV": "1"}]
-_AS_FUZZED = replay.QUICK | {"abort_on_error": "1"}
+_WAYS = [_MAP, _MAP | {"AFL_TMIN_EXACT": "1"}, {"AFL_NO_FORKSRV": "1"}]
+_AS_FUZZED = settings.QUICK | {"abort_on_error": "1"}
 _LEAST_MILLISECONDS = 10
 
 
@@ -37,17 +42,41 @@ def check(output: str, sources: Iterable[str]) -> None:
     os.makedirs(output, exist_ok=True)
 
 
-def _run_tmin(target: Target, path: str, way: dict[str, str]) -> bytes | None:
-    """Return what afl-tmin, with the variables WAY, makes of the input at PATH."""
-    with tempfile.TemporaryDirectory(prefix="rezzan-") as scratch:
+def _variables(bug: Bug, setup: Setup) -> tuple[dict[str, str], str]:
+    """Return the variables for afl-tmin on BUG, and the shell commands that set
+    those of SETUP, which are for the target alone."""
+    variables = settings.environment(setup, _AS_FUZZED, None)
+    leaks = f"detect_leaks={int(bug.report.error == report.LEAK)}"
+    for name in settings.VARIABLES[:-1]:
+        variables[name] += f":{leaks}"
+    if bug.report.error == report.UNDEFINED:
+        variables["UBSAN_OPTIONS"] += ":halt_on_error=1"
+    own = (dict(setup.variables).keys() & variables.keys()) - set(settings.VARIABLES)
+    exports = "".join(f"export {n}={shlex.quote(variables.pop(n))}; " for n in own)
+    variables |= {name: os.environ[name] for name in own if name in os.environ}
+    variables.pop("AFL_PRELOAD", None)
+    return variables, exports
+
+
+def _run_tmin(target: Target, bug: Bug, way: dict[str, str]) -> bytes | None:
+    """Return what afl-tmin, with the variables WAY, makes of the input of BUG."""
+    setup = target.setups.of(bug.example.path)
+    variables, exports = _variables(bug, setup)
+    # In an argument, afl-tmin would replace any `@@'.
+    variables["REZZAN_PRELUDE"] = f"cd {shlex.quote(os.getcwd())} || exit; {exports}"
+    with (
+        tempfile.TemporaryDirectory(prefix="rezzan-") as scratch,
+        placing.place(setup, "input", target.told_path) as copy,
+    ):
         result = Path(scratch, "result")
         milliseconds = max(_LEAST_MILLISECONDS, math.ceil(target.seconds * 1000))
         # afl-tmin writes in its current folder, which may be the fuzzer's.
         command = ["env", "-C", scratch, "afl-tmin", "-m", "none"]
-        command += ["-t", str(milliseconds), "-i", os.path.abspath(path)]
+        command += ["-t", str(milliseconds), "-i", os.path.abspath(bug.example.path)]
+        command += ["-f", copy] if target.told_path or setup.file else []
         command += ["-o", str(result), "--", "/bin/sh", "-c"]
-        command += ['cd "$0" && exec "$@"', os.getcwd(), *target.command]
-        target.pool.run(command, replay.environment(_AS_FUZZED) | way, os.devnull, None)
+        command += ['eval "$REZZAN_PRELUDE"; exec "$@"', "sh", *target.command]
+        target.pool.run(command, way | variables, os.devnull, None)
         return result.read_bytes() if result.exists() else None
 
 
@@ -60,7 +89,7 @@ def _shrink(bug: Bug, target: Target, depth: int, output: str) -> Input | str:
     for way in _WAYS:
         if tried and "AFL_NO_FORKSRV" in way:
             break
-        data = _run_tmin(target, bug.example.path, way)
+        data = _run_tmin(target, bug, way)
         if data is None:
             continue
         tried = True
@@ -68,8 +97,8 @@ def _shrink(bug: Bug, target: Target, depth: int, output: str) -> Input | str:
         name = f"{bug.identity}-{hashlib.sha256(data).hexdigest()[:8]}"
         with tempfile.TemporaryDirectory(prefix="rezzan-") as scratch:
             Path(scratch, name).write_bytes(data)
-            found = target.replay(os.path.join(scratch, name), symbolize=True)
-        if isinstance(found, Report) and found.identity(depth) == bug.identity:
+            found = target.replay(os.path.join(scratch, name), True, bug.example.path)
+        if isinstance(found, Report) and bug.identity in found.by_bug(depth):
             Path(output, name).write_bytes(data)
             return Input(len(data), os.path.join(output, name))
         reason = "what afl-tmin made of it is not the same bug"

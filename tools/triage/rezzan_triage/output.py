@@ -3,12 +3,12 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-import dataclasses
 import json
 import os
 import sys
 from collections.abc import Iterator
 
+from . import reproducer
 from .bugs import Bug, Findings
 from .inputs import Input
 from .quoting import printable
@@ -16,6 +16,7 @@ from .replay import Outcome, Target
 
 # Within a version, members may be added, but none is removed or changes meaning.
 SCHEMA_VERSION = 1
+_FRAME_MEMBERS = ("function", "file", "line", "module", "offset")
 
 # The singular and plural of each outcome.
 _MISSES: dict[Outcome, tuple[str, str]] = {
@@ -34,7 +35,7 @@ def _count(number: int, one: str, many: str = "") -> str:
 
 def _total(findings: Findings, target: Target | None) -> int:
     """Return the number of crashes in FINDINGS, or of reports if from logs."""
-    total = sum(bug.count for bug in findings.bugs())
+    total = findings.reports
     if target:
         total += sum(miss.outcome == "no-report" for _, miss in findings.misses)
     return total
@@ -47,7 +48,9 @@ def _place(bug: Bug) -> str:
 
 def _command(bug: Bug, target: Target) -> str:
     """Return the shell command that shows BUG in TARGET."""
-    return target.reproducer((bug.minimized or bug.example).path)
+    setup = target.setups.of(bug.example.path)
+    path = (bug.minimized or bug.example).path
+    return reproducer.command(target, setup, path, bug.report.error)
 
 
 def _sized(file: Input) -> str:
@@ -57,8 +60,11 @@ def _sized(file: Input) -> str:
 
 def _bug_lines(number: int, bug: Bug, target: Target | None) -> Iterator[str]:
     """Yield the text for BUG, which is NUMBER in the list."""
-    access = f" ({bug.report.access})" if bug.report.access else ""
-    yield f"Bug {number}: {bug.report.error}{access} at {_place(bug)}"
+    access = "wild jump" if bug.report.wild_jump else bug.report.access
+    error = f"{bug.report.error} ({access})" if access else bug.report.error
+    yield f"Bug {number}: {error} at {_place(bug)}"
+    if bug.report.message:
+        yield f"  Message:   {bug.report.message}"
     if target:
         yield f"  Count:     {_count(bug.count, 'crash', 'crashes')}"
         yield f"  Smallest:  {_sized(bug.example)}"
@@ -114,8 +120,10 @@ def _bug(bug: Bug, target: Target | None) -> dict[str, object]:
         "id": bug.identity,
         "error": bug.report.error,
         "access": bug.report.access,
+        "wild_jump": bug.report.wild_jump,
+        "message": bug.report.message,
         "place": _place(bug),
-        "frames": [dataclasses.asdict(frame) for frame in bug.frames],
+        "frames": [{m: getattr(f, m) for m in _FRAME_MEMBERS} for f in bug.frames],
         "count": bug.count,
         "smallest": _file(bug.example),
         "minimized": _file(bug.minimized) if bug.minimized else None,

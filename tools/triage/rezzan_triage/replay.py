@@ -3,40 +3,22 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+import contextlib
 import os
-import re
 import shutil
 import signal
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from . import TriageError, inputs, report
+from . import TriageError, inputs, placing, report, settings
+from .campaign import Setup, Setups
 from .process import Ending, Pool
-from .quoting import shell_word
 from .report import Report
 
 # The extra time for a replay that records stacks and reads debug information.
 _SYMBOLIZE_SECONDS = 60
 _MAX_DETAIL = 200
-
-_VARIABLES = ("ASAN_OPTIONS", "REZZAN_OPTIONS")
-_SEPARATOR = re.compile(r"[\s:,]")
-_OPTION = re.compile(r"""(?:[^\s:,"']|"[^"]*"|'[^']*')+""")
-# These replace the user's, which could hide a report or a part of it.
-_FORCED = {
-    "abort_on_error": "0",
-    "color": "never",
-    "halt_on_error": "1",
-    "handle_segv": "1",
-    "help": "0",
-    "log_path": "stderr",
-    "malloc_context_size": "30",
-    "symbolize": "1",
-}
-# What afl-fuzz tells AddressSanitizer, and would otherwise change the verdict.
-_AS_FUZZED = {"ASAN_OPTIONS": ["detect_leaks=0", "allocator_may_return_null=1"]}
-QUICK = {"symbolize": "0", "malloc_context_size": "0"}
 
 Outcome = Literal["no-report", "hang", "no-crash", "unreadable"]
 
@@ -46,25 +28,6 @@ class Miss(NamedTuple):
 
     outcome: Outcome
     detail: str
-
-
-def _users_options(variable: str) -> list[str]:
-    """Return the user's settings in VARIABLE that cannot hide a report."""
-    settings = _OPTION.findall(os.environ.get(variable, ""))
-    return [s for s in settings if s.partition("=")[0].lower() not in _FORCED]
-
-
-def environment(settings: dict[str, str]) -> dict[str, str]:
-    """Return the target's environment, with SETTINGS above all other options."""
-    result = dict(os.environ)
-    result.pop("REZZAN_DISABLED", None)
-    # Give a program under rezzan-run the addresses that it had under the fuzzer.
-    result["REZZAN_RANDOMIZE_HEAP"] = "0"
-    forced = [f"{key}={value}" for key, value in (_FORCED | settings).items()]
-    for variable in _VARIABLES:
-        options = _AS_FUZZED.get(variable, []) + _users_options(variable) + forced
-        result[variable] = ":".join(options)
-    return result
 
 
 def _miss(ending: Ending, seconds: float) -> Miss:
@@ -82,10 +45,32 @@ def _miss(ending: Ending, seconds: float) -> Miss:
     return Miss("no-crash", f"exit status {ending.status}{said}")
 
 
-class Target:
-    """The program under test, which reads the file `@@' or standard input."""
+def _verdict(reports: list[Report]) -> Report | None:
+    """Return the one of a run's REPORTS that stands for it."""
+    # A program may go on after UBSan's error, and leaks are found at its end.
+    lateness = {report.UNDEFINED: 1, report.LEAK: 2}
+    return min(reports, key=lambda r: lateness.get(r.error, 0), default=None)
 
-    def __init__(self, command: Sequence[str], seconds: float, pool: Pool) -> None:
+
+@contextlib.contextmanager
+def _log_folder() -> Iterator[str]:
+    """Yield the path of a new folder.  It has no double quote, which an option
+    could not hold beside a single one."""
+    with tempfile.TemporaryDirectory(prefix="rezzan-") as folder:
+        descriptor = os.open(folder, os.O_PATH)
+        try:
+            yield f"/proc/{os.getpid()}/fd/{descriptor}" if '"' in folder else folder
+        finally:
+            os.close(descriptor)
+
+
+class Target:
+    """The program under test, which reads the file `@@', one of a fixed name, or
+    standard input."""
+
+    def __init__(
+        self, command: Sequence[str], seconds: float, pool: Pool, setups: Setups
+    ) -> None:
         program = command[0]
         if not shutil.which(program):
             reason = "no such program"
@@ -97,33 +82,51 @@ class Target:
         self.command = command
         self.seconds = seconds
         self.pool = pool
-        self.reads_file = any("@@" in argument for argument in command[1:])
-        self._environments = {False: environment(QUICK), True: environment({})}
+        self.setups = setups
+        self.told_path = any("@@" in argument for argument in command[1:])
+        self._leaks_crashed: dict[Setup, bool] = {}
 
     def arguments(self, path: str) -> list[str]:
         """Return the command with PATH for each `@@'."""
         return [self.command[0], *(a.replace("@@", path) for a in self.command[1:])]
 
-    def reproducer(self, path: str) -> str:
-        """Return a shell command that runs the target on PATH."""
-        path = f"./{path}" if path.startswith("-") else path
-        words = [
-            f"{variable}={shell_word(':'.join(_users_options(variable)))}"
-            for variable in _VARIABLES
-            if os.environ.get(variable)
-        ]
-        if os.environ.get("REZZAN_DISABLED"):
-            words.append("REZZAN_DISABLED=0")
-        words += map(shell_word, self.arguments(path))
-        if not self.reads_file:
-            words += ["<", shell_word(path)]
-        return " ".join(words)
+    def _leaks_matter(self, origin: str) -> bool | None:
+        """Return whether a leak may be why the input at ORIGIN was saved, or None
+        if there is no telling."""
+        setup = self.setups.of(origin)
+        if not setup.survivor:
+            return True if os.path.basename(origin).startswith("leak-") else None
+        # afl-fuzz keeps no note of the sanitizer's options.  But if leaks were
+        # crashes, then nothing in its queue leaks.
+        if setup not in self._leaks_crashed:
+            found = self._run(setup.survivor, setup, settings.QUICK, True)
+            leaky = isinstance(found, Report) and found.error == report.LEAK
+            self._leaks_crashed[setup] = not leaky
+        return self._leaks_crashed[setup]
 
-    def replay(self, path: str, symbolize: bool) -> Report | Miss:
-        """Run the target on a copy of PATH, which it is thus free to change."""
-        with tempfile.TemporaryDirectory(prefix="rezzan-") as scratch:
-            name = os.path.basename(path)
-            copy = os.path.join(scratch, name)
+    def replay(self, path: str, symbolize: bool, origin: str = "") -> Report | Miss:
+        """Run the target on a copy of PATH, which it is thus free to change.  PATH
+        was made from the input at ORIGIN, if that is given."""
+        setup, leaks = (
+            self.setups.of(origin or path),
+            self._leaks_matter(origin or path),
+        )
+        found = self._run(path, setup, {} if symbolize else settings.QUICK, leaks)
+        if not symbolize and isinstance(found, Report) and found.error == report.LEAK:
+            # Nothing but their allocations' stacks tells leaks apart.
+            again = self._run(path, setup, {"symbolize": "0"}, leaks)
+            return again if isinstance(again, Report) else found
+        return found
+
+    def _run(
+        self, path: str, setup: Setup, options: Mapping[str, str], leaks: bool | None
+    ) -> Report | Miss:
+        """Run the target on a copy of PATH, with SETUP, OPTIONS and LEAKS."""
+        seconds = self.seconds + (
+            0 if options is settings.QUICK else _SYMBOLIZE_SECONDS
+        )
+        name = os.path.basename(path)
+        with _log_folder() as logs, placing.place(setup, name, self.told_path) as copy:
             try:
                 inputs.require_regular(path)
                 shutil.copyfile(path, copy)
@@ -131,22 +134,21 @@ class Target:
                 return Miss("unreadable", error.strerror or str(error))
 
             # A log survives a target that floods or closes standard error.
-            log = "report" if not name.startswith("report") else "log"
-            variables = dict(self._environments[symbolize])
-            quote = '"' if _SEPARATOR.search(scratch) else ""
-            for variable in _VARIABLES:
-                variables[variable] += f":log_path={quote}{scratch}/{log}{quote}"
-            ending = self.pool.run(
-                self.arguments(copy),
-                variables,
-                os.devnull if self.reads_file else copy,
-                self.seconds + (_SYMBOLIZE_SECONDS if symbolize else 0),
-            )
-            for file in sorted(os.listdir(scratch)):
-                if file.startswith(f"{log}."):
-                    for found in report.read(os.path.join(scratch, file)):
-                        return found
-        if ending.status != 0:
-            for found in report.parse(ending.output.split("\n")):
-                return found
-        return _miss(ending, self.seconds)
+            variables = settings.environment(setup, options, leaks)
+            for variable in settings.VARIABLES:
+                variables[variable] += f':log_path="{logs}/{variable}"'
+            stdin = os.devnull if self.told_path or setup.file else copy
+            ending = self.pool.run(self.arguments(copy), variables, stdin, seconds)
+
+            lines = ending.output.split("\n")
+            said = next(filter(None, map(report.last_words_in, lines[:-5:-1])), None)
+            files = [os.path.join(logs, file) for file in sorted(os.listdir(logs))]
+            reports = [found for file in files for found in report.read(file, said)]
+        logged = bool(reports)
+        # GCC's UBSan ignores log_path beside another sanitizer.  After a run that
+        # ends well, anything else is only the program's output.
+        for found in report.parse(lines):
+            ubsan = found.error == report.UNDEFINED and "#0 0x" in found.text
+            if ubsan or (ending.status != 0 and not logged):
+                reports.append(found)
+        return _verdict(reports) or _miss(ending, self.seconds)

@@ -7,63 +7,42 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from .frames import Frame, parse_place, parse_stack
 
 # A longer line or report is cut.  A report of 256 frames has about 30 KiB.
 MAX_LINE = 1 << 16
 MAX_REPORT = 1 << 20
+_MAX_MESSAGE = 500
+
+# The errors that have no name in their reports' first lines.
+LEAK = "memory-leak"
+UNDEFINED = "undefined-behavior"
 
 # These are searched for, as a system log puts a prefix on each line.
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _HEADER = re.compile(r"(?:==\d{1,10}==\s*)?(?:ERROR|WARNING): \w+Sanitizer: (\S+)")
+_UBSAN_HEADER = re.compile(r"(?<!\S)(\S+:\d{1,10}|<unknown>): runtime error: (.*)")
 _SUMMARY = re.compile(r"SUMMARY: \w+Sanitizer: ([A-Za-z][\w-]*)?")
 _ACCESS = re.compile(r"\b(READ|WRITE) (?:of size|of unknown size|memory access)")
-_FRAME = re.compile(r"(?:^|\s)#(\d{1,6})\s+0x[0-9a-f]+\s*(.*)")
+_FRAME = re.compile(r"(?:^|\s)#(\d{1,6})\s+(0x[0-9a-f]+)\s*(.*)")
 _ALLOCATION = re.compile(r"allocated by thread .* here:")
+_LEAK = re.compile(r"(Direct|Indirect) leak of \d+ byte")
+# UBSan's notes, and the memory and the marks that it shows under them.
+_UBSAN_DETAIL = re.compile(
+    r": note: |(?: +[0-9a-f]{2}){4}$|\^~*$|vptr|cannot be printed"
+)
 
-_MODULE = re.compile(r"(?:in (.*?) )?\((/.*|[^()]*)\+(0x[0-9a-f]+)\)")
-_LINE = re.compile(r":(\d{1,10})(?::\d{1,10})?$")
-# Both a function and its file may hold spaces.  The first of these to match
-# parts them: at an absolute path, after C++ parameters, or after a name.
-_FUNCTION_AND_FILE = [
-    re.compile(r"in (.+?) (\.{0,2}/.*)"),
-    re.compile(r"in (.+[)>](?: const| volatile| &&?| \[clone [^]]*\])*) (.+)"),
-    re.compile(r"in (\S+) (.+)"),
-]
+# A fault on fetching an instruction, and one on a jump that was refused.
+_BAD_PC = re.compile(r"SEGV on unknown address (0x[0-9a-f]+) \(pc \1 ")
+_BAD_JUMP = "jump or return to a wild address"
 
-# Frames of the C and C++ libraries and of sanitizers.  The bug is the caller's.
-_SYSTEM_MODULE = re.compile(r"/lib(?:c|stdc\+\+|gcc_s|zzan|asan)\.so[.\d]*$")
-_SYSTEM_FILE = re.compile(r"^/usr/include/|^(?:\.\./)+sysdeps/|/libsanitizer/")
-_SYSTEM_FUNCTION = re.compile(r"__(?:interceptor|asan|sanitizer|libc|GI)_|_start$")
-
-
-@dataclass(frozen=True, slots=True)
-class Frame:
-    """One line of a stack, with whatever it says of its place."""
-
-    function: str | None = None
-    file: str | None = None
-    line: int | None = None
-    module: str | None = None
-    offset: str | None = None
-
-    @property
-    def system(self) -> bool:
-        """Whether the frame is a system library's and not the program's."""
-        return bool(
-            _SYSTEM_MODULE.search(self.module or "")
-            or _SYSTEM_FILE.search(self.file or "")
-            or _SYSTEM_FUNCTION.match(self.function or "")
-        )
-
-    def __str__(self) -> str:
-        if self.module:
-            place = f"{self.module}+{self.offset}"
-        elif self.line:
-            place = f"{self.file}:{self.line}"
-        else:
-            place = self.file or "an unknown place"
-        return f"{place} in {self.function}" if self.function else place
+# What the C and C++ libraries say before they abort.
+_LAST_WORDS = re.compile(
+    r"(?<!\S)\S+:\d{1,10}: .{0,1000}?Assertion [`'].*' failed\.$"
+    r"|terminate called .*|\*\*\* [a-z ]+ detected \*\*\*"
+)
 
 
 @dataclass(slots=True)
@@ -72,8 +51,11 @@ class Report:
 
     error: str
     access: str | None = None
+    wild_jump: bool = False
+    message: str | None = None  # What UBSan, or the cause of an abort, said.
     stack: list[Frame] = field(default_factory=list)
     allocation: list[Frame] = field(default_factory=list)
+    leaks: list[list[Frame]] = field(default_factory=list)
     text: str = ""
 
     @property
@@ -99,64 +81,108 @@ class Report:
         # Which instruction of a recursion meets the stack's end is chance.
         access = None if self.error == "stack-overflow" else self.access
         facts = [self.error, access or "", *map(str, self.culprits(depth))]
+        # The compiler may give several assertions one call.
+        if self.error == "ABRT" and self.message:
+            facts.append(self.message)
         return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
-
-def parse_frame(text: str) -> Frame:
-    """Return the frame that TEXT, the part of its line after the pc, describes."""
-    text = text.partition(" (BuildId: ")[0].strip()
-    if match := _MODULE.fullmatch(text):
-        return Frame(function=match[1], module=match[2], offset=match[3])
-    line = None
-    if match := _LINE.search(text):
-        text, line = text[: match.start()], int(match[1])
-    for pattern in _FUNCTION_AND_FILE:
-        if match := pattern.fullmatch(text):
-            return Frame(function=match[1], file=match[2], line=line)
-    return Frame(function=text[3:] if text.startswith("in ") else None)
+    def by_bug(self, depth: int) -> dict[str, "Report"]:
+        """Return this report by its identity, or one for each place that leaks."""
+        parts = [replace(self, stack=stack, leaks=[]) for stack in self.leaks]
+        return {part.identity(depth): part for part in parts or [self]}
 
 
-def _build(error: str, lines: list[str]) -> Report:
-    """Return the report made of LINES, whose header names ERROR."""
-    report = Report(error.rstrip(":"), text="\n".join(lines).rstrip() + "\n")
-    stack: list[Frame] | None = report.stack
-    for line in lines[1:]:
+def _stacks(lines: list[str]) -> Iterator[tuple[str, list[Frame]]]:
+    """Yield each stack in LINES, with the text since the one before."""
+    caption: list[str] = []
+    frames: list[tuple[int, str]] = []
+    for line in lines:
         if match := _FRAME.search(line):
-            if stack is not None:
-                stack.append(parse_frame(match[2]))
-        elif match := _SUMMARY.search(line):
-            report.error = match[1] or report.error
-        elif _ALLOCATION.search(line):
-            stack = report.allocation
-        elif stack is report.stack and not stack and (match := _ACCESS.search(line)):
-            report.access = match[1].lower()
-        elif line.strip() and (stack or line.endswith("here:")):
-            stack = None
+            frames.append((int(match[2], 16), match[3]))
+        elif line.strip():
+            if frames or (caption and _LEAK.search(line)) or line.endswith("here:"):
+                yield "\n".join(caption), parse_stack(frames)
+                caption, frames = [], []
+            caption.append(line)
+    yield "\n".join(caption), parse_stack(frames)
+
+
+def _leaks(stacks: list[tuple[str, list[Frame]]]) -> list[list[Frame]]:
+    """Return those of STACKS that allocated the roots of what leaked."""
+    kinds = [(m[1], s) for caption, s in stacks if (m := _LEAK.search(caption))]
+    direct = [stack for kind, stack in kinds if kind == "Direct"]
+    # A cycle has no root.  Its report's order changes with the blocks' sizes.
+    indirect = sorted((s for _, s in kinds), key=lambda stack: list(map(str, stack)))
+    return direct or indirect[:1]
+
+
+def _build(lines: list[str], last_words: str | None) -> Report:
+    """Return the report made of LINES, which followed LAST_WORDS."""
+    stacks = list(_stacks(lines))
+    caption, stack = stacks[0]
+    report = Report(UNDEFINED, stack=stack, text="\n".join(lines).rstrip() + "\n")
+    header = _HEADER.match(lines[0])
+    if not header:
+        place, _, message = lines[0].partition(": runtime error: ")
+        report.message = message[:_MAX_MESSAGE]
+        report.stack = stack or [parse_place(place)]
+        return report
+    if "detected memory leaks" in lines[0]:
+        report.error, report.leaks = LEAK, _leaks(stacks)
+        return report
+
+    summary = _SUMMARY.search(lines[-1])
+    report.error = (summary and summary[1]) or header[1].rstrip(":")
+    report.allocation = next((s for c, s in stacks if _ALLOCATION.search(c)), [])
+    if _BAD_PC.search(lines[0]):
+        report.wild_jump, report.stack = True, stack[1:]
+    elif _BAD_JUMP in caption:
+        report.wild_jump = True
+    elif access := _ACCESS.search(caption):
+        report.access = access[1].lower()
+    if report.error == "ABRT" and last_words:
+        report.message = last_words[:_MAX_MESSAGE]
     return report
 
 
-def parse(lines: Iterable[str]) -> Iterator[Report]:
-    """Yield each report among LINES, even one that was cut short."""
-    error = ""
+def _continues_ubsan(line: str) -> bool:
+    """Return whether LINE may belong to a report of UBSan's, which has no end."""
+    return not line or any(p.search(line) for p in (_FRAME, _SUMMARY, _UBSAN_DETAIL))
+
+
+def last_words_in(line: str) -> str | None:
+    """Return the part of LINE that tells why the program aborts, if any."""
+    match = _LAST_WORDS.search(line[-4 * _MAX_MESSAGE :])
+    return match[0] if match else None
+
+
+def parse(lines: Iterable[str], last_words: str | None = None) -> Iterator[Report]:
+    """Yield each report among LINES, even one that was cut short.  LAST_WORDS are
+    the program's, if they went elsewhere."""
     held: list[str] = []
-    size = 0
+    size, from_ubsan = 0, False
     for raw in lines:
         line = _COLOUR.sub("", raw).replace("\N{NO-BREAK SPACE}", " ").rstrip()
-        if header := _HEADER.search(line):
-            if held:
-                yield _build(error, held)
-            error, held, size = header[1], [line[header.start() :]], 0
+        header = _HEADER.search(line) or _UBSAN_HEADER.search(line)
+        if held and (header or (from_ubsan and not _continues_ubsan(line))):
+            yield _build(held, last_words)
+            held, last_words = [], None
+        if header:
+            held, size = [line[header.start() :]], 0
+            from_ubsan = header.re is _UBSAN_HEADER
         elif held:
             held.append(line)
             size += len(line) + 1
             if size > MAX_REPORT or _SUMMARY.search(line):
-                yield _build(error, held)
-                held = []
+                yield _build(held, last_words)
+                held, last_words = [], None
+        else:
+            last_words = last_words_in(line) or last_words
     if held:
-        yield _build(error, held)
+        yield _build(held, last_words)
 
 
-def read(path: str) -> Iterator[Report]:
-    """Yield each report in the file at PATH."""
+def read(path: str, last_words: str | None = None) -> Iterator[Report]:
+    """Yield each report in the file at PATH.  LAST_WORDS are as for `parse'."""
     with open(path, encoding="utf-8", errors="backslashreplace") as stream:
-        yield from parse(iter(lambda: stream.readline(MAX_LINE), ""))
+        yield from parse(iter(lambda: stream.readline(MAX_LINE), ""), last_words)
