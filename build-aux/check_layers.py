@@ -17,7 +17,7 @@ LAYERS = {
     "libzzan": [
         ["base"],
         ["process"],
-        ["unwind"],
+        ["unwind", "rewind"],
         ["heap", "stack", "globals", "poison"],
         ["verdict"],
         ["report"],

@@ -259,6 +259,12 @@ void REZZAN_ABI_NAME (end_inputs) (void);
 /* Return nonzero if end_input looks for leaks in this process.  */
 int REZZAN_ABI_NAME (checks_inputs) (void);
 
+/* As MAKE_CHILD, which is `fork', for a fork server that has read a request
+   from the descriptor REQUESTS and answers on ANSWERS.  In a child this may
+   return once for each of many inputs; in the server, only after them.  */
+int REZZAN_ABI_NAME (serve) (int (*make_child) (void), int requests,
+			     int answers);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

@@ -49,6 +49,7 @@ EXTRA_DIST = libzzan.map runtime.ld
 include base/Makefrag.am
 include process/Makefrag.am
 include unwind/Makefrag.am
+include rewind/Makefrag.am
 include heap/Makefrag.am
 include stack/Makefrag.am
 include globals/Makefrag.am

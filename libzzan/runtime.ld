@@ -4,7 +4,8 @@
    which the search for leaks passes over.
 
    The hot functions come first and the bundled libraries last, so that a
-   fork child maps few pages.
+   fork child maps few pages.  The code that rewinds lies together too, as the
+   kernel lets only one range make system calls that are not diverted.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -15,6 +16,9 @@ SECTIONS
   {
     zzan_code_start = .;
     *(.text.hot .text.hot.*)
+    zzan_rewind_start = .;
+    rewind/*(.text .text.*)
+    zzan_rewind_end = .;
     *(.text .text.*)
     zzan_code_end = .;
   }

@@ -13,6 +13,10 @@ extern uint32_t __afl_map_size;
 extern void *__afl_cmp_map;
 extern uint32_t __afl_already_initialized_forkserver;
 
+/* The descriptors of the fork server's pipes from and to the fuzzer.  */
+#define AFLPP_REQUESTS 198
+#define AFLPP_ANSWERS 199
+
 /* Whether to ask the fuzzer for input in shared memory, and that input.  */
 extern int __afl_sharedmem_fuzzing;
 extern uint8_t *__afl_fuzz_ptr;

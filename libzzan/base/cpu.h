@@ -8,8 +8,8 @@
 			 whole if one of their bytes can
      ZZAN_HUGE_PAGE, ZZAN_CACHE_LINE
      ZZAN_OLDEST_GLIBC   the first version of glibc's symbols
-     ZZAN_CALLER, zzan_stack_pointer, zzan_enter_kernel, zzan_tls_block,
-     zzan_copy_upwards and zzan_set_bytes
+     ZZAN_CALLER, zzan_stack_pointer, zzan_call_on_stack, zzan_enter_kernel,
+     zzan_tls_block, zzan_copy_upwards and zzan_set_bytes
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */

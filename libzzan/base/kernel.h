@@ -23,6 +23,21 @@
   zzan_enter_kernel (number, (long) (a), (long) (b), (long) (c),	\
 		     (long) (d), (long) (e), (long) (f))
 
+/* A system call that is yet to be made.  */
+
+struct zzan_syscall
+{
+  long number;
+  long arguments[6];
+};
+
+static inline long
+zzan_make_call (const struct zzan_syscall *call)
+{
+  const long *a = call->arguments;
+  return zzan_syscall (call->number, a[0], a[1], a[2], a[3], a[4], a[5]);
+}
+
 /* Return true if the word at ADDRESS can be read.  This asks for a signal
    mask to be changed in an invalid way: the kernel reads the mask first, so
    it fails with EFAULT or else with EINVAL.  */

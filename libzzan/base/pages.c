@@ -10,17 +10,26 @@
 
 #include "base/kernel.h"
 
-/* From Linux 6.13.  */
-#ifndef MADV_GUARD_INSTALL
-#define MADV_GUARD_INSTALL 102
-#endif
+bool (*zzan_page_interceptor) (struct zzan_syscall *);
+
+/* Make system call NUMBER for SIZE bytes at START, with HOW and FLAGS where it
+   takes them.  A mapping is of no file.  */
+
+static long
+page_call (long number, uintptr_t start, size_t size, int how, int flags)
+{
+  struct zzan_syscall call = { number, { start, size, how, flags, -1 } };
+  if (zzan_page_interceptor && zzan_page_interceptor (&call))
+    return call.number;
+  return zzan_make_call (&call);
+}
 
 /* Give ADVICE about SIZE bytes at START, and return true if it is taken.  */
 
 static bool
 advise (uintptr_t start, size_t size, int advice)
 {
-  return zzan_syscall (SYS_madvise, start, size, advice) == 0;
+  return page_call (SYS_madvise, start, size, advice, 0) == 0;
 }
 
 /* Map SIZE bytes of zeros at or near START, with PROTECTION and more FLAGS.
@@ -29,8 +38,8 @@ advise (uintptr_t start, size_t size, int advice)
 static long
 map (uintptr_t start, size_t size, int protection, int flags)
 {
-  long got = zzan_syscall (SYS_mmap, start, size, protection,
-			   MAP_PRIVATE | MAP_ANONYMOUS | flags, -1);
+  long got = page_call (SYS_mmap, start, size, protection,
+			MAP_PRIVATE | MAP_ANONYMOUS | flags);
   /* Many kernels use huge pages unasked, which would make sparse memory
      resident.  */
   if (got >= 0 && size >= ZZAN_HUGE_PAGE)
@@ -95,10 +104,8 @@ zzan_reserve_at (uintptr_t start, size_t size)
   return map_at (start, size, PROT_NONE, 0) == ZZAN_MAPPED;
 }
 
-/* Return the soft limit on RESOURCE.  */
-
-static size_t
-soft_limit (int resource)
+size_t
+zzan_soft_limit (int resource)
 {
   struct rlimit limit = { RLIM_INFINITY, RLIM_INFINITY };
   zzan_syscall (SYS_getrlimit, resource, &limit);
@@ -109,7 +116,7 @@ void
 zzan_move_to_file (uintptr_t start, size_t size)
 {
   /* To write past this limit would raise a signal.  */
-  if (size > soft_limit (RLIMIT_FSIZE))
+  if (size > zzan_soft_limit (RLIMIT_FSIZE))
     return;
   long file = zzan_syscall (SYS_memfd_create, "rezzan", MFD_CLOEXEC);
   if (file < 0)
@@ -123,7 +130,7 @@ zzan_move_to_file (uintptr_t start, size_t size)
 bool
 zzan_unmap (uintptr_t start, size_t size)
 {
-  if (zzan_syscall (SYS_munmap, start, size) == 0)
+  if (page_call (SYS_munmap, start, size, 0, 0) == 0)
     return true;
   zzan_discard (start, size);
   return false;
@@ -144,7 +151,7 @@ zzan_install_guard (uintptr_t start, size_t size)
 bool
 zzan_protect (uintptr_t start, size_t size, int protection)
 {
-  return zzan_syscall (SYS_mprotect, start, size, protection) == 0;
+  return page_call (SYS_mprotect, start, size, protection, 0) == 0;
 }
 
 bool
@@ -174,11 +181,11 @@ zzan_prefer_huge (uintptr_t start, size_t size)
 size_t
 zzan_address_space_limit (void)
 {
-  return min_size (soft_limit (RLIMIT_AS), soft_limit (RLIMIT_DATA));
+  return min_size (zzan_soft_limit (RLIMIT_AS), zzan_soft_limit (RLIMIT_DATA));
 }
 
 bool
 zzan_locking_limited_p (void)
 {
-  return soft_limit (RLIMIT_MEMLOCK) != RLIM_INFINITY;
+  return zzan_soft_limit (RLIMIT_MEMLOCK) != RLIM_INFINITY;
 }

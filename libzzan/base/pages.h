@@ -9,7 +9,20 @@
 #ifndef ZZAN_BASE_PAGES_H
 #define ZZAN_BASE_PAGES_H
 
+#include <sys/mman.h>
 #include "base/cpu.h"
+
+/* From Linux 6.13.  */
+#ifndef MADV_GUARD_INSTALL
+#define MADV_GUARD_INSTALL 102
+#define MADV_GUARD_REMOVE 103
+#endif
+
+/* If set, this is offered each call that maps, protects or discards pages.  It
+   returns true if it has made the call, and put the result in place of its
+   number.  */
+struct zzan_syscall;
+extern bool (*zzan_page_interceptor) (struct zzan_syscall *) ZZAN_HIDDEN;
 
 /* Return SIZE bytes of zeros for the runtime's own use, or null.  */
 void *zzan_map (size_t size);
@@ -74,6 +87,9 @@ bool zzan_mapped_p (uintptr_t address);
 
 /* Ask for huge pages behind SIZE bytes at START, which otherwise get none.  */
 void zzan_prefer_huge (uintptr_t start, size_t size);
+
+/* Return the soft limit on RESOURCE.  */
+size_t zzan_soft_limit (int resource);
 
 /* Return the limit on the process's address space, or SIZE_MAX.  */
 size_t zzan_address_space_limit (void);

@@ -155,6 +155,8 @@ const struct zzan_option zzan_option_table[] = {
   ROW ("sample_rate", IN_OURS, COUNT, sample_rate,
        "Samples a CPU second under rezzan-run --sample; 0 for the default.",
        .limit = 1000000),
+  ROW ("rewind", IN_OURS, FLAG, rewind,
+       "Under AFL++, run each input in the same process, rather than fork."),
   ROW ("stats", IN_OURS, FLAG, stats,
        "Print allocations, memory, quarantine and page faults at exit."),
   ROW ("atexit", IN_BOTH, FLAG, stats, "As stats."),

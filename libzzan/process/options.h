@@ -51,6 +51,7 @@ struct zzan_options
   bool allocator_may_return_null;
   bool alloc_dealloc_mismatch;
   bool randomize_heap;
+  bool rewind;
   bool stats;
   bool check_at_exit;
   bool help;
@@ -137,6 +138,7 @@ struct zzan_options
     .alloc_dealloc_mismatch = true, .exitcode = 1,			\
     .malloc_context_size = 30, .quarantine_size = (size_t) 64 << 20,	\
     .malloc_fill_byte = 0xbe, .max_malloc_fill_size = 4096,		\
+    .rewind = true,							\
     .redzone = 32, .report_name = "ReZZanSanitizer"			\
   }
 

@@ -17,11 +17,6 @@
 /* The demangler and libbacktrace recurse as deeply as their input nests.  */
 #define REPORT_STACK_SIZE ((size_t) 1 << 20)
 
-/* Call FUNCTION with DATA on the stack that ends at TOP.  This is in the
-   target's folder.  */
-extern void zzan_call_on_stack (void *data, void (*function) (void *),
-				void *top);
-
 /* The thread that is reporting, with its process in the high half, or 0.  */
 static uint64_t reporter;
 

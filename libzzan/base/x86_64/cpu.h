@@ -48,6 +48,9 @@ zzan_stack_pointer (void)
   return sp;
 }
 
+/* Call FUNCTION with DATA on the stack that ends at TOP.  */
+void zzan_call_on_stack (void *data, void (*function) (void *), void *top);
+
 /* Make system call NUMBER with arguments A to F, and return its result or
    a negated error.  */
 

@@ -1,0 +1,221 @@
+/* The life of a child that runs many inputs.
+
+   Each part of the process's state has a file that notes what a run changes,
+   and puts it back.  This one takes them through their steps, on a stack of its
+   own and with signals blocked.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "rewind/child.h"
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include "base/kernel.h"
+#include "base/pages.h"
+#include "process/options.h"
+#include "rewind/calls.h"
+#include "rewind/clocks.h"
+#include "rewind/divert.h"
+#include "rewind/files.h"
+#include "rewind/mappings.h"
+#include "rewind/signals.h"
+#include "rewind/store.h"
+#include "rewind/tally.h"
+
+/* From runtime.ld: the code whose system calls go straight to the kernel.  */
+extern const char zzan_rewind_start[] ZZAN_HIDDEN;
+extern const char zzan_rewind_end[] ZZAN_HIDDEN;
+
+static struct child
+{
+  struct zzan_checkpoint checkpoint;
+  struct zzan_channels channels;
+  bool rewinding;
+  _Alignas (16) char stack[64 * KIB];
+} *child;
+
+bool
+zzan_rewinding_p (void)
+{
+  return __atomic_load_n (&child->rewinding, __ATOMIC_RELAXED);
+}
+
+/* Start or stop diverting system calls, as ON says, and return true if the
+   kernel agrees.  */
+
+static bool
+divert_calls (bool on)
+{
+  uintptr_t start = (uintptr_t) zzan_rewind_start;
+  size_t size = (uintptr_t) zzan_rewind_end - start;
+  zzan_page_interceptor = on ? zzan_intercept : NULL;
+  return zzan_syscall (SYS_prctl, PR_SET_SYSCALL_USER_DISPATCH,
+		       on ? PR_SYS_DISPATCH_ON : PR_SYS_DISPATCH_OFF,
+		       on ? start : 0, on ? size : 0) == 0;
+}
+
+/* Leave no trace of rewinding that the program would meet, for CAUSE.  */
+
+static void
+dismantle (int cause)
+{
+  child->rewinding = false;
+  ZZAN_LEDGER->cause = cause;
+  divert_calls (false);
+  zzan_remove_shortcuts ();
+  zzan_close_hidden ();
+  zzan_syscall (SYS_prctl, PR_SET_PDEATHSIG, 0);
+}
+
+void
+zzan_give_up (int cause, ucontext_t *context)
+{
+  uint64_t mask = zzan_mask_signals (SIG_SETMASK, -1);
+  if (zzan_rewinding_p ())
+    {
+      dismantle (cause);
+      mask |= zzan_release_signals (context);
+    }
+  zzan_mask_signals (SIG_SETMASK, mask);
+}
+
+/* Run the program from the checkpoint.  */
+
+__attribute__ ((noreturn))
+static void
+begin_run (void)
+{
+  zzan_admit_signals ();
+  zzan_resume (&child->checkpoint);
+}
+
+/* Send the fuzzer the ledger's next answer, and return true if it went.  */
+
+static bool
+answer (void)
+{
+  return (zzan_syscall (SYS_sendfile, child->channels.answers,
+			child->channels.ledger, &ZZAN_LEDGER->sent,
+			sizeof (int32_t)) == sizeof (int32_t));
+}
+
+/* Tell the fuzzer that the program has exited with STATUS, and wait for its
+   next request.  Return true if we are to serve that.  */
+
+static bool
+await_input (int status)
+{
+  volatile struct zzan_ledger *ledger = ZZAN_LEDGER;
+  ledger->status = W_EXITCODE (status & 0xff, 0);
+  ledger->request = ZZAN_NO_REQUEST;
+  if (!answer ())
+    return false;
+  ledger->rewound++;
+  zzan_syscall (SYS_read, child->channels.requests, &ledger->request,
+		sizeof ledger->request);
+  if (ledger->request != 0)
+    return false;
+  ledger->sent = ZZAN_SENT_NOTHING;
+  return answer ();
+}
+
+/* Print the tally, and return true if memory is restored again after that.  */
+
+static bool
+print_tally (void)
+{
+  divert_calls (false);
+  zzan_print_tally (ZZAN_LEDGER->rewound + 1);
+  return divert_calls (true) && zzan_restore_memory ();
+}
+
+/* Undo the run that has just ended.  Return 0, or why not.  */
+
+static int
+undo_run (void)
+{
+  if (!zzan_restore_signals ())
+    return ZZAN_PENDING_SIGNAL;
+  if (!zzan_restore_files ())
+    return ZZAN_MANY_DESCRIPTORS;
+  if (!zzan_restore_memory () || (zzan_options.stats && !print_tally ()))
+    return ZZAN_MANY_PAGES;
+  return 0;
+}
+
+/* Go on from a run that exited with STATUS to the next.  If there is none, the
+   server reports our own exit, unless the fuzzer has had its answer.  */
+
+static void
+next_run (void *status)
+{
+  int cause = undo_run ();
+  if (cause)
+    ZZAN_LEDGER->cause = cause;
+  else if (await_input ((intptr_t) status))
+    begin_run ();
+  zzan_syscall (SYS_exit_group, status);
+}
+
+void
+zzan_end_run (int status)
+{
+  uint64_t mask = zzan_mask_signals (SIG_SETMASK, -1);
+  if (zzan_rewinding_p ())
+    zzan_call_on_stack ((void *) (intptr_t) status, next_run,
+			child->stack + sizeof child->stack);
+  zzan_mask_signals (SIG_SETMASK, mask);
+}
+
+/* Take the snapshot, and begin the first run.  */
+
+static void
+first_run (void *unused UNUSED)
+{
+  /* The pages that the server has written since the fork are ours alone now,
+     and must be so before we look.  */
+  while (!ZZAN_LEDGER->server_waits)
+    zzan_syscall (SYS_futex, &ZZAN_LEDGER->server_waits, FUTEX_WAIT, false);
+
+  zzan_page_interceptor = zzan_intercept;
+  if (child->channels.requests >= 0 && child->channels.answers >= 0
+      && child->channels.ledger >= 0
+      && zzan_record_memory (child->channels.server_memory)
+      && divert_calls (true))
+    {
+      child->rewinding = true;
+      begin_run ();
+    }
+  dismantle (ZZAN_REFUSED);
+  zzan_admit_signals ();
+  zzan_mask_signals (SIG_BLOCK, zzan_release_signals (NULL));
+  zzan_resume (&child->checkpoint);
+}
+
+void
+zzan_start_rewinding (const struct zzan_channels *channels)
+{
+  if (!zzan_open_store ())
+    {
+      ZZAN_LEDGER->cause = ZZAN_REFUSED;
+      zzan_syscall (SYS_close, channels->ledger);
+      zzan_syscall (SYS_close, channels->server_memory);
+      return;
+    }
+
+  /* Without its server a child has no snapshot, and no one to reap it.  */
+  zzan_syscall (SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+  child = zzan_keep (sizeof *child);
+  zzan_watch_signals ();
+  zzan_watch_clocks ();
+  zzan_watch_files ();
+  child->channels = (struct zzan_channels) {
+    zzan_hidden_copy (channels->requests), zzan_hidden_copy (channels->answers),
+    zzan_hide (channels->ledger), zzan_hide (channels->server_memory)
+  };
+  zzan_prepare_shortcuts ();
+  if (!zzan_save_checkpoint (&child->checkpoint))
+    zzan_call_on_stack (NULL, first_run, child->stack + sizeof child->stack);
+}

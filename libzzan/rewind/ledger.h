@@ -1,0 +1,68 @@
+/* What the fork server and its child both know of their talk with the fuzzer.
+
+   For each input the fuzzer sends a request, and gets a process id and then a
+   wait status.  A rewinding child reads and answers these itself.  It can be
+   killed at any instruction, and the server must then carry on from the right
+   word.  So the child never notes its progress after the fact: it reads a
+   request straight into the ledger, and sends an answer with `sendfile', which
+   advances the count there within the same call.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#ifndef ZZAN_REWIND_LEDGER_H
+#define ZZAN_REWIND_LEDGER_H
+
+#include "rewind/machine.h"
+
+/* Why a run was not rewound: the number of a system call, or one of these.  */
+
+enum zzan_cause
+{
+  ZZAN_DIED = -1,
+  ZZAN_HANDLED_SIGNAL = -2,
+  ZZAN_PENDING_SIGNAL = -3,
+  ZZAN_LOADED_CODE = -4,
+  ZZAN_MANY_DESCRIPTORS = -5,
+  ZZAN_MANY_PAGES = -6,
+  ZZAN_FOREIGN_CALL = -7,
+  ZZAN_PAUSED = -8,
+  ZZAN_REFUSED = -9,
+  ZZAN_UNFIT_SERVER = -10
+};
+
+/* A request says whether the fuzzer has killed the process of the last one.  */
+#define ZZAN_NO_REQUEST UINT32_MAX
+
+/* The values of `sent'.  */
+
+enum zzan_sent
+{
+  ZZAN_SENT_NOTHING = 0,
+  ZZAN_SENT_PID = sizeof (int32_t),
+  ZZAN_SENT_STATUS = 2 * sizeof (int32_t)
+};
+
+struct zzan_ledger
+{
+  int32_t pid, status;		/* The answers, in their order.  */
+  int64_t sent;			/* How many of their bytes have gone.  */
+  uint32_t request;		/* One that follows those, if any.  */
+  uint32_t server_waits;	/* Set once it writes no more memory.  */
+  uint64_t rewound;		/* Counts this child's runs that were.  */
+  int cause;			/* Why its last one was not.  */
+};
+
+/* The first page of a file, which both have mapped.  */
+#define ZZAN_LEDGER ((volatile struct zzan_ledger *) ZZAN_REWIND_PLACE)
+
+/* The descriptors that a child gets from the server.  */
+
+struct zzan_channels
+{
+  int requests, answers;	/* The fuzzer's pipes.  */
+  int ledger;
+  int server_memory;
+};
+
+#endif /* ZZAN_REWIND_LEDGER_H */

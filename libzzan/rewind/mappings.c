@@ -1,0 +1,372 @@
+/* The process's mappings, and what they hold.
+
+   A region is a mapping that exists at the checkpoint.  A run may do as it
+   likes in the gaps between the regions, which are emptied after it.  It may
+   write to a region, protect it and discard its pages, but not unmap or replace
+   it.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "rewind/mappings.h"
+
+#include <sys/mman.h>
+
+#include "base/pages.h"
+#include "base/proc.h"
+#include "rewind/child.h"
+#include "rewind/clocks.h"
+#include "rewind/snapshot.h"
+#include "rewind/store.h"
+
+#define READ_WRITE (PROT_READ | PROT_WRITE)
+#define HIGHEST_ADDRESS (((uintptr_t) 1 << ZZAN_ADDRESS_BITS) - ZZAN_KERNEL_PAGE)
+
+extern void *__libc_stack_end;
+
+struct region
+{
+  _Alignas (ZZAN_KEPT_ALIGN) struct zzan_range range;
+  int protection;
+  bool shared, anonymous;
+  struct zzan_pages *pages;	/* Null until the region can be written.  */
+
+  /* These enclose what this run has mapped in the gap below the region, what it
+     has protected in it, and where it has installed guard pages.  */
+  struct zzan_range mapped, protected, guarded;
+};
+
+static struct mappings
+{
+  struct region *regions, *end;	/* The last is empty, and ends the last gap.  */
+  struct region *stack;
+  uintptr_t first_break;
+  bool break_moved;
+} *mappings;
+
+static bool
+empty_p (struct zzan_range range)
+{
+  return range.low >= range.high;
+}
+
+static struct zzan_range
+intersection (struct zzan_range a, struct zzan_range b)
+{
+  return (struct zzan_range) { max_size (a.low, b.low),
+			       min_size (a.high, b.high) };
+}
+
+/* Make *HULL enclose RANGE too.  */
+
+static void
+enclose (struct zzan_range *hull, struct zzan_range range)
+{
+  *hull = (empty_p (*hull) ? range
+	   : (struct zzan_range) { min_size (hull->low, range.low),
+				   max_size (hull->high, range.high) });
+}
+
+/* Return the pages that hold SIZE bytes at START.  */
+
+static struct zzan_range
+pages_at (uintptr_t start, size_t size)
+{
+  return (struct zzan_range) { align_down (start, ZZAN_KERNEL_PAGE),
+			       align_up (start + size, ZZAN_KERNEL_PAGE) };
+}
+
+/* Return the first region that ends after ADDRESS, or else the last.  */
+
+static struct region *
+region_from (uintptr_t address)
+{
+  struct region *low = mappings->regions, *high = mappings->end - 1;
+  while (low < high)
+    {
+      struct region *middle = low + (high - low) / 2;
+      if (middle->range.high > address)
+	high = middle;
+      else
+	low = middle + 1;
+    }
+  return low;
+}
+
+/* Return true if no region has any of SIZE bytes at START.  */
+
+static bool
+in_gap_p (uintptr_t start, size_t size)
+{
+  return empty_p (intersection (region_from (start)->range,
+				pages_at (start, size)));
+}
+
+/* Add the region that LINE of the maps describes.  Return true if there is no
+   room for it.  */
+
+static bool
+add_region (const char *line, void *unused UNUSED)
+{
+  struct zzan_range range;
+  range.low = zzan_take_number (&line, 16);
+  range.high = zzan_take_number (&line, 16);
+  if (range.high > HIGHEST_ADDRESS)
+    return false;
+
+  /* This one takes the place of the last.  */
+  struct region *region = mappings->end - 1;
+  if (!zzan_keep (sizeof *region))
+    return true;
+  mappings->end++;
+  region->range = range;
+  region->protection = ((line[0] == 'r' ? PROT_READ : 0)
+			| (line[1] == 'w' ? PROT_WRITE : 0)
+			| (line[2] == 'x' ? PROT_EXEC : 0));
+  region->shared = line[3] == 's' || range.low == ZZAN_STORE;
+
+  /* The inode follows the offset and the two numbers of the device.  */
+  line += sizeof "rwxp";
+  for (int i = 0; i < 3; i++)
+    zzan_take_number (&line, 16);
+  region->anonymous = zzan_take_number (&line, 10) == 0;
+  return false;
+}
+
+/* Have the snapshot cover REGION, and return true if it does.  */
+
+static bool
+watch (struct region *region)
+{
+  if (!region->pages)
+    region->pages = zzan_watch_pages (region->range, region->anonymous,
+				      region->protection & PROT_WRITE);
+  return region->pages;
+}
+
+bool
+zzan_record_memory (int server)
+{
+  if (!zzan_start_snapshot (server))
+    return false;
+  mappings = zzan_keep (sizeof *mappings);
+  mappings->first_break = zzan_syscall (SYS_brk, 0);
+  mappings->regions = zzan_keep (sizeof *mappings->regions);
+  mappings->end = mappings->regions + 1;
+  if (zzan_find_line ("/proc/self/maps", add_region, NULL))
+    return false;
+  mappings->end[-1].range = pages_at (HIGHEST_ADDRESS, 0);
+  mappings->end[-1].shared = true;
+  mappings->stack = region_from ((uintptr_t) __libc_stack_end);
+
+  for (struct region *r = mappings->regions; r < mappings->end; r++)
+    if (r->protection & PROT_WRITE && !r->shared && !watch (r))
+      return false;
+
+  /* An emulated kernel may tell us nothing of the page that we have written,
+     or of faults.  */
+  const struct region *own = region_from ((uintptr_t) &mappings);
+  return (own->pages && zzan_page_saved_p (own->pages, (uintptr_t) &mappings)
+	  && zzan_reset_usage ());
+}
+
+/* A call has returned RESULT, which is an error or the address of SIZE new
+   bytes.  Return that.  */
+
+static long
+note_mapping (long result, size_t size)
+{
+  if (result >= 0)
+    enclose (&region_from (result)->mapped, pages_at (result, size));
+  return result;
+}
+
+/* Make CALL, which is to `mmap'.  */
+
+static long
+map (const struct zzan_syscall *call)
+{
+  size_t size = call->arguments[1];
+  int protection = call->arguments[2], flags = call->arguments[3];
+  if (protection & PROT_EXEC && !(flags & MAP_ANONYMOUS))
+    {
+      zzan_give_up (ZZAN_LOADED_CODE, NULL);
+      return ZZAN_DECLINED;
+    }
+
+  /* The first two would make the mapping larger than SIZE.  */
+  if (flags & (MAP_GROWSDOWN | MAP_HUGETLB)
+      || (flags & MAP_FIXED && !in_gap_p (call->arguments[0], size)))
+    return ZZAN_DECLINED;
+  return note_mapping (zzan_make_call (call), size);
+}
+
+/* Make CALL, which is to `mremap'.  */
+
+static long
+remap (const struct zzan_syscall *call)
+{
+  const long *arguments = call->arguments;
+  if (!in_gap_p (arguments[0], max_size (arguments[1], 1))
+      || (arguments[3] & MREMAP_FIXED && !in_gap_p (arguments[4], arguments[2])))
+    return ZZAN_DECLINED;
+  return note_mapping (zzan_make_call (call), arguments[2]);
+}
+
+/* Make CALL, which is to `brk'.  */
+
+static long
+move_break (const struct zzan_syscall *call)
+{
+  uintptr_t wanted = call->arguments[0];
+  if (wanted && wanted < mappings->first_break)
+    return ZZAN_DECLINED;
+  mappings->break_moved |= wanted != 0;
+  return zzan_make_call (call);
+}
+
+/* Get ready for ADVICE about the PART of REGION, and return true if it can be
+   undone.  */
+
+static bool
+prepare_advice (struct region *region, struct zzan_range part, int advice)
+{
+  switch (advice)
+    {
+    case MADV_NORMAL:
+    case MADV_RANDOM:
+    case MADV_SEQUENTIAL:
+    case MADV_WILLNEED:
+    case MADV_NOHUGEPAGE:
+    case MADV_DONTDUMP:
+    case MADV_DODUMP:
+      return true;
+
+    case MADV_GUARD_INSTALL:
+      enclose (&region->guarded, part);
+      /* Fall through.  */
+    case MADV_DONTNEED:
+      if (!(region->protection & PROT_WRITE))
+	enclose (&region->protected, part);
+      return (!region->shared && !(region->protection & PROT_EXEC)
+	      && watch (region) && zzan_save_pages (region->pages, part));
+
+    default:
+      return false;
+    }
+}
+
+/* Likewise for giving it PROTECTION.  */
+
+static bool
+prepare_protection (struct region *region, struct zzan_range part,
+		    int protection)
+{
+  enclose (&region->protected, part);
+  return (!region->shared && !(region->protection & PROT_EXEC)
+	  && !(protection & ~(READ_WRITE | PROT_EXEC)) && watch (region));
+}
+
+/* Make CALL, which changes some pages, once PREPARE has agreed for each region
+   among them.  */
+
+static long
+change_pages (const struct zzan_syscall *call,
+	      bool (*prepare) (struct region *, struct zzan_range, int))
+{
+  struct zzan_range range = pages_at (call->arguments[0], call->arguments[1]);
+  for (struct region *r = region_from (range.low); r < mappings->end; r++)
+    {
+      struct zzan_range part = intersection (r->range, range);
+      if (empty_p (part))
+	break;
+      if (!prepare (r, part, call->arguments[2]))
+	return ZZAN_DECLINED;
+    }
+  return zzan_make_call (call);
+}
+
+long
+zzan_mapping_call (const struct zzan_syscall *call)
+{
+  switch (call->number)
+    {
+    case SYS_brk:
+      return move_break (call);
+    case SYS_madvise:
+      return change_pages (call, prepare_advice);
+    case SYS_mmap:
+      return map (call);
+    case SYS_mprotect:
+      return change_pages (call, prepare_protection);
+    case SYS_mremap:
+      return remap (call);
+    default:
+      return (in_gap_p (call->arguments[0], call->arguments[1])
+	      ? zzan_make_call (call) : ZZAN_DECLINED);
+    }
+}
+
+/* Make system call NUMBER for RANGE, with one more ARGUMENT, unless the range
+   is empty.  Return true unless it fails.  */
+
+static bool
+apply (long number, struct zzan_range range, int argument)
+{
+  return (empty_p (range)
+	  || zzan_syscall (number, range.low, range.high - range.low,
+			   argument) == 0);
+}
+
+/* Undo what the run has done to REGION and to the gap below it, and return true
+   if that works.  Unless it has FAULTED, it has written no new page.  */
+
+static bool
+restore_region (struct region *region, bool faulted)
+{
+  if (!apply (SYS_munmap, region->mapped, 0))
+    return false;
+  region->mapped = (struct zzan_range) { 0, 0 };
+
+  bool writable = region->protection & PROT_WRITE;
+  struct zzan_range part = writable ? region->range : region->protected;
+  if (!region->pages || empty_p (part))
+    return true;
+
+  bool done = (apply (SYS_mprotect, region->protected, READ_WRITE)
+	       && zzan_remove_guards (region->pages, region->guarded)
+	       && (!faulted || zzan_find_written (region->pages, part)));
+  if (done)
+    zzan_restore_pages (region->pages, part);
+  if (region->protection != READ_WRITE)
+    done &= apply (SYS_mprotect, region->protected, region->protection);
+  region->protected = region->guarded = (struct zzan_range) { 0, 0 };
+  return done;
+}
+
+bool
+zzan_restore_memory (void)
+{
+  if (mappings->break_moved
+      && zzan_syscall (SYS_brk, mappings->first_break)
+	 != (long) mappings->first_break)
+    return false;
+  mappings->break_moved = false;
+
+  /* The stack grows with no call.  */
+  bool faulted = zzan_reset_usage ();
+  struct region *stack = mappings->stack;
+  if (faulted)
+    stack->mapped = (struct zzan_range) { stack[-1].range.high,
+					  stack->range.low };
+
+  zzan_begin_restoring ();
+  for (struct region *r = mappings->regions; r < mappings->end; r++)
+    if (!restore_region (r, faulted))
+      return false;
+
+  /* Our own faults are not the next run's.  */
+  if (faulted)
+    zzan_reset_usage ();
+  return zzan_end_restoring ();
+}

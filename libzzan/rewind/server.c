@@ -1,0 +1,203 @@
+/* The fork server's part in rewinding.
+
+   AFL++'s server calls this in place of `fork'.  We keep it here for as long as
+   rewinding pays, and start a child whenever the last has ended.  While a child
+   lives the server writes no memory, so it serves as that child's snapshot.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "rewind/machine.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include "rezzan-abi.h"
+#include "base/kernel.h"
+#include "base/pages.h"
+#include "process/options.h"
+#include "rewind/child.h"
+#include "rewind/tally.h"
+
+/* From Linux 6.4.  */
+#ifndef PR_GET_MEMORY_MERGE
+#define PR_GET_MEMORY_MERGE 68
+#endif
+
+/* To set a child up costs about as much as so many rewound runs save.  */
+#define CHILD_COST 2
+
+/* The savings that we remember, in such runs, and start with.  */
+#define MOST_CREDIT 64
+
+/* Once they are spent, so many inputs get a plain fork; and twice as many each
+   time, until the savings are whole again.  */
+#define FIRST_PAUSE 16
+#define LONGEST_PAUSE 512
+
+static struct
+{
+  unsigned debt;		/* MOST_CREDIT less the savings.  */
+  unsigned pause;		/* The length of the last one.  */
+  unsigned forks_left;		/* What is left of that.  */
+  int never;			/* The cause, if we have stopped for good.  */
+} policy;
+
+/* Return true if nothing about this process stands in the way.  Another thread
+   would change the snapshot.  A limit on time would count all runs together.
+   A written page that the kernel has merged with another looks untouched.  */
+
+static bool
+fit_p (void)
+{
+  const nlink_t links_with_one_thread = 3;
+  struct stat tasks = { 0 };
+  zzan_syscall (SYS_newfstatat, AT_FDCWD, "/proc/self/task", &tasks);
+  return (tasks.st_nlink <= links_with_one_thread
+	  && zzan_soft_limit (RLIMIT_CPU) == RLIM_INFINITY
+	  && zzan_soft_limit (RLIMIT_FSIZE) >= sizeof *ZZAN_LEDGER
+	  && zzan_syscall (SYS_prctl, PR_GET_MEMORY_MERGE) <= 0
+	  && !zzan_shadow_stack_p ());
+}
+
+/* Close those of CHANNELS that are not the fuzzer's.  */
+
+static void
+close_channels (const struct zzan_channels *channels)
+{
+  zzan_syscall (SYS_close, channels->ledger);
+  zzan_syscall (SYS_close, channels->server_memory);
+}
+
+/* Open the rest of CHANNELS, map the ledger, and return true if that works.  A
+   child may read our memory through a descriptor that we opened, even where it
+   may not trace us.  */
+
+static bool
+open_channels (struct zzan_channels *channels)
+{
+  channels->ledger = zzan_syscall (SYS_memfd_create, "rezzan-ledger",
+				   MFD_CLOEXEC);
+  channels->server_memory = zzan_syscall (SYS_openat, AT_FDCWD,
+					  "/proc/self/mem",
+					  O_RDONLY | O_CLOEXEC);
+  if (channels->server_memory >= 0
+      && zzan_syscall (SYS_ftruncate, channels->ledger,
+		       sizeof *ZZAN_LEDGER) == 0
+      && zzan_syscall (SYS_mmap, ZZAN_LEDGER, sizeof *ZZAN_LEDGER,
+		       PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED_NOREPLACE,
+		       channels->ledger) == (long) ZZAN_LEDGER)
+    {
+      ZZAN_LEDGER->cause = ZZAN_DIED;
+      return true;
+    }
+  close_channels (channels);
+  return false;
+}
+
+/* Make system call NUMBER on the fuzzer's PIPE, for one WORD.  Without a fuzzer
+   the server has no more to do.  */
+
+static void
+transfer (long number, int pipe, volatile void *word)
+{
+  if (zzan_syscall (number, pipe, word, sizeof (int32_t)) != sizeof (int32_t))
+    zzan_syscall (SYS_exit_group, 1);
+}
+
+/* Note that a child has ended after REWOUND such runs.  */
+
+static void
+settle (uint64_t rewound)
+{
+  policy.debt += CHILD_COST;
+  policy.debt -= min_size (policy.debt, rewound);
+  if (policy.debt == 0)
+    policy.pause = 0;
+  else if (policy.debt > MOST_CREDIT)
+    {
+      policy.debt = MOST_CREDIT;
+      policy.pause = min_size (max_size (2 * policy.pause, FIRST_PAUSE),
+			       LONGEST_PAUSE);
+      policy.forks_left = policy.pause;
+    }
+}
+
+/* Let CHILD serve the fuzzer on CHANNELS until it ends.  Return once the next
+   request has been read.  */
+
+static void
+supervise (pid_t child, const struct zzan_channels *channels)
+{
+  /* A handler would write memory.  AFL++'s for SIGTERM only ends us and the
+     child, which the kernel now sees to.  */
+  static const struct zzan_signal_action usual = { .disposition = SIG_DFL };
+  struct zzan_signal_action terminate;
+  uint64_t mask = zzan_mask_signals (SIG_SETMASK, ~ZZAN_SIGNAL_BIT (SIGTERM));
+  zzan_change_action (SIGTERM, &usual, &terminate);
+
+  volatile struct zzan_ledger *ledger = ZZAN_LEDGER;
+  ledger->pid = child;
+  ledger->request = ZZAN_NO_REQUEST;
+  ledger->sent = ZZAN_SENT_PID;
+  transfer (SYS_write, channels->answers, &ledger->pid);
+  ledger->server_waits = true;
+  zzan_syscall (SYS_futex, &ledger->server_waits, FUTEX_WAKE, 1);
+
+  int status = 0;
+  if (zzan_syscall (SYS_wait4, child, &status) != child)
+    zzan_syscall (SYS_exit_group, 1);
+
+  zzan_count_rewound (ledger->rewound);
+  settle (ledger->rewound);
+  if (ledger->cause == ZZAN_REFUSED)
+    policy.never = ZZAN_REFUSED;
+  if (ledger->sent == ZZAN_SENT_PID)
+    {
+      zzan_count_forked (ledger->cause);
+      transfer (SYS_write, channels->answers, &status);
+    }
+  if (ledger->request == ZZAN_NO_REQUEST || ledger->sent == ZZAN_SENT_PID)
+    transfer (SYS_read, channels->requests, &ledger->request);
+
+  zzan_change_action (SIGTERM, &terminate, NULL);
+  zzan_mask_signals (SIG_SETMASK, mask);
+}
+
+ZZAN_EXPORT int
+REZZAN_ABI_NAME (serve) (int (*make_child) (void), int requests, int answers)
+{
+  if (!zzan_options.rewind)
+    return make_child ();
+
+  while (!policy.never && !policy.forks_left)
+    {
+      struct zzan_channels channels = { .requests = requests,
+					.answers = answers };
+      if (!fit_p ())
+	policy.never = ZZAN_UNFIT_SERVER;
+      else if (!open_channels (&channels))
+	policy.never = ZZAN_REFUSED;
+      else
+	{
+	  pid_t child = make_child ();
+	  if (child == 0)
+	    zzan_start_rewinding (&channels);
+	  if (child <= 0)
+	    return child;
+	  close_channels (&channels);
+	  supervise (child, &channels);
+	  zzan_unmap ((uintptr_t) ZZAN_LEDGER, sizeof *ZZAN_LEDGER);
+	}
+    }
+
+  /* Write nothing that a plain fork would not: it costs a page fault.  */
+  if (zzan_options.stats)
+    zzan_count_forked (policy.never ? : ZZAN_PAUSED);
+  if (!policy.never)
+    policy.forks_left--;
+  return make_child ();
+}

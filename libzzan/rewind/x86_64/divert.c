@@ -1,0 +1,164 @@
+/* The x86-64 side of rewind/divert.h.
+
+   A signal costs ten times what most calls do.  So once a `syscall' in the C
+   library has raised one, we overwrite it with a jump.  The instruction has two
+   bytes and a jump needs five, so the jump borrows the rest from the comparison
+   that follows, which stays as it is:
+
+     0f 05   48 3d 00 f0 ff ff    syscall; cmp $-4096, %rax
+     2e e9   48 3d 00 f0          jmp . - 256 MiB
+
+     0f 05   3d 00 f0 ff ff       syscall; cmp $-4096, %eax
+     e9 48   3d 00 f0             jmp . - 256 MiB
+
+   There we have mapped a landing zone, in which a stub leads on to the gate.
+   This is known as instruction punning.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "rewind/divert.h"
+
+#include <fcntl.h>
+#include <linux/audit.h>
+#include <sys/mman.h>
+
+#include "base/kernel.h"
+#include "base/real.h"
+#include "process/modules.h"
+#include "rewind/files.h"
+#include "rewind/store.h"
+
+extern void zzan_gate (void) ZZAN_HIDDEN;
+
+#define SYSCALL 0x050f
+#define JUMP 0xe9
+#define IDLE_PREFIX 0x2e
+#define REX_W 0x48
+
+/* How far back the zone starts, and how much larger than the library it is.  A
+   comparison with -4095 lands 64 KiB further on than one with -4096.  */
+#define ZONE_DISTANCE (256 * MIB)
+#define ZONE_SLACK (128 * KIB)
+
+/* Calls from further places keep raising signals.  */
+#define MOST_SHORTCUTS 128
+
+struct __attribute__ ((packed)) stub
+{
+  uint8_t lea[3];		/* lea BACK(%rip), %rcx  */
+  int32_t back;
+  uint8_t jump[2];		/* jmp *GATE(%rip)  */
+  int32_t gate;
+};
+
+static struct shortcuts
+{
+  struct zzan_range library, zone;	/* The zone starts with &zzan_gate.  */
+  int memory;			/* Lets us write to code.  */
+  size_t count;
+  struct
+  {
+    uintptr_t site, stub;
+  } made[MOST_SHORTCUTS];
+} *shortcuts;
+
+/* Copy SIZE BYTES to the code at ADDRESS, and return true if they are.  */
+
+static bool
+write_code (uintptr_t address, const void *bytes, size_t size)
+{
+  return (zzan_syscall (SYS_pwrite64, shortcuts->memory, bytes, size, address)
+	  == (long) size);
+}
+
+void
+zzan_prepare_shortcuts (void)
+{
+  struct zzan_module libc;
+  shortcuts = zzan_keep (sizeof *shortcuts);
+  if (!zzan_find_module ((uintptr_t) zzan_memory.compare, &libc))
+    return;
+
+  uintptr_t low = align_down (libc.image.low, ZZAN_KERNEL_PAGE) - ZONE_DISTANCE;
+  size_t size = libc.image.high - libc.image.low + ZONE_SLACK;
+  void (*gate) (void) = zzan_gate;
+  shortcuts->memory = zzan_open_hidden ("/proc/self/mem", O_RDWR);
+  if (zzan_syscall (SYS_mmap, low, size, PROT_READ | PROT_EXEC,
+		    MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1)
+      == (long) low && write_code (low, &gate, sizeof gate))
+    {
+      shortcuts->library = libc.image;
+      shortcuts->zone = (struct zzan_range) { low, low + size };
+    }
+}
+
+/* Return true if a stub may be put at ADDRESS.  */
+
+static bool
+vacant_p (uintptr_t address)
+{
+  for (size_t i = 0; i < shortcuts->count; i++)
+    if (address < shortcuts->made[i].stub + sizeof (struct stub)
+	&& shortcuts->made[i].stub < address + sizeof (struct stub))
+      return false;
+  return (address >= shortcuts->zone.low + sizeof (uintptr_t)
+	  && address + sizeof (struct stub) <= shortcuts->zone.high);
+}
+
+/* If the bytes after it allow, replace the `syscall' at SITE.  */
+
+static void
+make_shortcut (uintptr_t site)
+{
+  if (!zzan_in_range_p (&shortcuts->library, site)
+      || shortcuts->count == MOST_SHORTCUTS)
+    return;
+
+  uint8_t code[6];
+  zzan_copy_upwards (code, (void *) site, sizeof code);
+  size_t prefixes = code[2] == REX_W;
+  code[0] = IDLE_PREFIX;
+  code[1] = REX_W;
+  code[prefixes] = JUMP;
+  int32_t distance;
+  __builtin_memcpy (&distance, code + prefixes + 1, sizeof distance);
+  uintptr_t target = site + prefixes + 1 + sizeof distance + distance;
+
+  struct stub stub = {
+    { REX_W, 0x8d, 0x0d }, site + 2 - (target + offsetof (struct stub, jump)),
+    { 0xff, 0x25 }, shortcuts->zone.low - (target + sizeof stub)
+  };
+  if (vacant_p (target) && write_code (target, &stub, sizeof stub)
+      && write_code (site, code, 2))
+    {
+      shortcuts->made[shortcuts->count].site = site;
+      shortcuts->made[shortcuts->count++].stub = target;
+    }
+}
+
+void
+zzan_remove_shortcuts (void)
+{
+  const uint16_t original = SYSCALL;
+  while (shortcuts->count)
+    write_code (shortcuts->made[--shortcuts->count].site, &original,
+		sizeof original);
+}
+
+bool
+zzan_divert (const siginfo_t *info, ucontext_t *context)
+{
+  /* `int $0x80' has two bytes too.  */
+  greg_t *registers = context->uc_mcontext.gregs;
+  uintptr_t site = registers[REG_RIP] - 2;
+  if (info->si_arch != AUDIT_ARCH_X86_64)
+    {
+      registers[REG_RIP] = site;
+      return false;
+    }
+  make_shortcut (site);
+  registers[REG_RCX] = registers[REG_RIP];
+  registers[REG_RIP] = (uintptr_t) zzan_gate;
+  return true;
+}
