@@ -129,7 +129,7 @@ def _build(session: Session, names: list[str]) -> None:
     idle = replace(session, form=session.form.with_rounds(0))
     for name in names:
         if name in PARTS:
-            PARTS[name](idle, results.Part(""))
+            PARTS[name](idle.within(name), results.Part(""))
 
 
 def _measure(session: Session, names: list[str], save: bool) -> None:
@@ -142,7 +142,7 @@ def _measure(session: Session, names: list[str], save: bool) -> None:
             print(run([sys.executable, BENCH / script, *arguments]), flush=True)
             continue
         part = results.Part(session.setting)
-        PARTS[name](session, part)
+        PARTS[name](session.within(name), part)
         if not part.tables:
             continue
         note(f"the part `{name}' took {time.monotonic() - start:.0f} s\n")

@@ -48,7 +48,7 @@ def _explain(
     for name, file in sorted(crashes):
         own, asan = (
             afl.verdict(_target(shop, subject, persistent, build), file)
-            for build in (BUILDS[name], ASAN)
+            for build in (BUILDS[name].compiled, ASAN)
         )
         note(f"crash: {file}: {name}: {own}; ASan: {asan}")
         contrast = "" if name == ASAN.name else f" where ASan gives {asan}"
@@ -79,6 +79,7 @@ def _measure(
         with afl.scratch() as folder:
             (folder / "tape").write_bytes(tape)
             env = {
+                **dict(BUILDS[build].environment),
                 "AFL_CUSTOM_MUTATOR_LIBRARY": str(player),
                 "AFL_CUSTOM_MUTATOR_ONLY": "1",
                 # Both repeat inputs, and more often where coverage is unstable.
@@ -115,7 +116,7 @@ def _measure(
 
 
 def fork_mode(session: Session, part: Part) -> None:
-    """Measure afl-fuzz with a new child for each input."""
+    """Measure afl-fuzz on programs that run `main' for each input."""
     for subject in session.chosen(FORK_INPUTS):
         table = "afl-binutils" if subject in BINUTILS else "afl-libraries"
         _measure(

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -62,6 +62,11 @@ class Session:
         machine = f"{cores} cores of {model}, Linux {linux}"
         return f"the {self.form.name} form, on {machine}, {self.shop.gcc_version}"
 
+    def within(self, part: str) -> "Session":
+        """Return this run with only the builds that matter in PART."""
+        builds = [b for b in self.builds if not b.parts or part in b.parts]
+        return replace(self, builds=builds)
+
     def chosen(self, subjects: Iterable[Subject]) -> list[Subject]:
         """Return those of SUBJECTS that this run covers."""
         return [subject for subject in subjects if subject in self.subjects]
@@ -73,9 +78,8 @@ class Session:
     def prepare(self, make: Callable[[Build], Value]) -> dict[str, Value]:
         """Return MAKE of each build, by its name."""
         with ThreadPoolExecutor(self.shop.jobs) as pool:
-            return dict(
-                zip((build.name for build in self.builds), pool.map(make, self.builds))
-            )
+            made = pool.map(make, (build.compiled for build in self.builds))
+            return dict(zip((build.name for build in self.builds), made))
 
     def measure(
         self, label: str, rounds: int, take: Callable[[str, int], Value]

@@ -108,7 +108,14 @@ def cells(table: Table, rows: dict[str, Row]) -> Cells:
 
 def summary(results: Results) -> Cells:
     """Return one line of geometric means for each table that has them."""
-    pairs = _comparisons(set(BUILDS), PLAIN.name)
+    # Another way to run a build gets a column once the first table has it.
+    first = rows_of(results, next(iter(TABLES))).values()
+    shown = {
+        name
+        for name, build in BUILDS.items()
+        if not build.origin or any(name in row for row in first)
+    }
+    pairs = _comparisons(shown, PLAIN.name)
     lines = [["Against plain", *pairs]]
     for name, table in TABLES.items():
         if (
