@@ -20,11 +20,18 @@ struct ignore_line
     MAIN_FILE,
     FUNCTION,
     GLOBAL,
+    TYPE,
     BAD
   };
 
+  ignore_line (kind what, const std::string &text, bool restores = false)
+    : what (what), text (text), restores (restores)
+  {
+  }
+
   kind what;
   std::string text;		/* The pattern, or what is wrong.  */
+  bool restores;		/* It undoes the entries before it.  */
 };
 
 /* Return the meaning of LINE.  */
@@ -38,7 +45,8 @@ parse_ignore_line (const std::string &line)
     ignore_line::kind what;
   } prefixes[] = {
     { "src", ignore_line::SOURCE }, { "mainfile", ignore_line::MAIN_FILE },
-    { "fun", ignore_line::FUNCTION }, { "global", ignore_line::GLOBAL }
+    { "fun", ignore_line::FUNCTION }, { "global", ignore_line::GLOBAL },
+    { "type", ignore_line::TYPE }
   };
 
   std::string text = trim (line);
@@ -60,8 +68,13 @@ parse_ignore_line (const std::string &line)
   /* AddressSanitizer's lists also exempt things from its check of the
      order of initialization, which we do not make.  */
   size_t equals = pattern.rfind ('=');
-  if (equals != text.npos && trim (pattern.substr (equals + 1)) == "init")
+  std::string category
+    = equals == text.npos ? "" : trim (pattern.substr (equals + 1));
+  if (category == "init")
     return { ignore_line::NOTHING, "" };
+  bool restores = category == "sanitize";
+  if (restores)
+    pattern = trim (pattern.substr (0, equals));
 
   for (const auto &known : prefixes)
     if (strcasecmp (prefix.c_str (), known.prefix) == 0 && colon != text.npos)
@@ -70,10 +83,11 @@ parse_ignore_line (const std::string &line)
 	  return { ignore_line::BAD, "no pattern after the colon" };
 	if (pattern.find (" #") != text.npos || pattern.find ("\t#") != text.npos)
 	  return { ignore_line::BAD, "a comment needs a line of its own" };
-	return { known.what, pattern };
+	return { known.what, pattern, restores };
       }
   return { ignore_line::BAD,
-	   "expected 'src:', 'mainfile:', 'fun:' or 'global:' and a pattern" };
+	   ("expected 'src:', 'mainfile:', 'fun:', 'global:' or 'type:' and a"
+	    " pattern") };
 }
 
 #endif /* REZZAN_IGNORELIST_SYNTAX_H */

@@ -4,29 +4,53 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
-#include <fnmatch.h>
 #include "support/list-file.h"
 #include "common/ignorelist.h"
 
 namespace {
 
-/* Return true if a section called NAMES, which `|' separates, is ours.  */
+/* Clang takes every pattern for a regular expression in a list that starts
+   with this.  */
+const char regex_marker[] = "#!special-case-list-v1";
+
+/* Return true if the section with TITLE is ours.  That is a pattern, or
+   several that `|' separates.  */
 
 bool
-our_section_p (const std::string &names)
+our_section_p (std::string title)
 {
-  for (size_t start = 0, end; start <= names.size (); start = end + 1)
+  for (char &c : title)
+    c = TOLOWER (c);
+  std::vector<std::string> names = split (title, '|');
+  names.push_back (title);
+  for (const std::string &name : names)
     {
-      end = MIN (names.find ('|', start), names.size ());
-      std::string name = trim (names.substr (start, end - start));
-      if (fnmatch (name.c_str (), "address", FNM_CASEFOLD) == 0
-	  || fnmatch (name.c_str (), "rezzan", FNM_CASEFOLD) == 0)
+      ignore_pattern pattern;
+      pattern.parse (trim (name), ignore_pattern::IDENTIFIER, false);
+      if (pattern.matches ("address") || pattern.matches ("rezzan"))
 	return true;
     }
   return false;
 }
 
 } // anonymous namespace
+
+/* Add the entry on LINE.  Return what is wrong with it, if anything.
+   ALWAYS_REGEX is for its pattern.  */
+
+std::string
+ignore_list::add (const ignore_line &line, bool always_regex)
+{
+  if (line.what == ignore_line::BAD)
+    return line.text;
+  bool file = (line.what == ignore_line::SOURCE
+	       || line.what == ignore_line::MAIN_FILE);
+  m_entries.push_back ({ line, {} });
+  return m_entries.back ().pattern.parse (line.text,
+					  (file ? ignore_pattern::FILE_NAME
+					   : ignore_pattern::IDENTIFIER),
+					  always_regex);
+}
 
 bool
 ignore_list::read (const std::string &path)
@@ -39,6 +63,7 @@ ignore_list::read (const std::string &path)
     }
 
   bool ok = true, applies = true;
+  bool always_regex = !lines.empty () && trim (lines[0]) == regex_marker;
   int number = 0;
   for (const std::string &text : lines)
     {
@@ -46,28 +71,39 @@ ignore_list::read (const std::string &path)
       ignore_line line = parse_ignore_line (text);
       if (line.what == ignore_line::SECTION)
 	applies = our_section_p (line.text);
-      else if (applies && line.what == ignore_line::BAD)
+      if (line.what == ignore_line::SECTION || line.what == ignore_line::NOTHING
+	  || !applies)
+	continue;
+      std::string problem = add (line, always_regex);
+      if (!problem.empty ())
 	{
 	  error ("%s:%d: bad line in ignore list: %s", path.c_str (), number,
-		 line.text.c_str ());
+		 problem.c_str ());
 	  ok = false;
 	}
-      else if (applies && line.what != ignore_line::NOTHING)
-	m_entries.push_back (line);
     }
   return ok;
 }
 
 bool
-ignore_list::matches (ignore_line::kind what, const char *name) const
+ignore_list::matches (ignore_line::kind what,
+		      const std::vector<std::string> &names) const
 {
-  if (!name)
-    return false;
-  const char *bare = startswith (name, "./") ? name + 2 : name;
-  for (const ignore_line &entry : m_entries)
-    if (entry.what == what
-	&& (fnmatch (entry.text.c_str (), name, 0) == 0
-	    || fnmatch (entry.text.c_str (), bare, 0) == 0))
-      return true;
+  for (auto i = m_entries.rbegin (); i != m_entries.rend (); ++i)
+    if (i->line.what == what)
+      for (const std::string &name : names)
+	if (i->pattern.matches (name.c_str ()))
+	  return !i->line.restores;
   return false;
+}
+
+bool
+ignore_list::matches_file (ignore_line::kind what, const char *path) const
+{
+  if (!path)
+    return false;
+  std::vector<std::string> names (1, path);
+  if (startswith (path, "./"))
+    names.push_back (path + 2);
+  return matches (what, names);
 }

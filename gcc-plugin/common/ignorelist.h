@@ -6,6 +6,7 @@
 #ifndef REZZAN_IGNORELIST_H
 #define REZZAN_IGNORELIST_H
 
+#include "common/ignorelist-pattern.h"
 #include "common/ignorelist-syntax.h"
 
 class ignore_list
@@ -17,11 +18,24 @@ public:
 
   bool empty () const { return m_entries.empty (); }
 
-  /* Return true if an entry of kind WHAT matches NAME, which may be null.  */
-  bool matches (ignore_line::kind what, const char *name) const;
+  /* Return true if the entries of kind WHAT exempt the thing that goes by
+     NAMES.  The last entry that matches any of them decides.  */
+  bool matches (ignore_line::kind what,
+		const std::vector<std::string> &names) const;
+
+  /* Likewise for the file at PATH, which may be null.  */
+  bool matches_file (ignore_line::kind what, const char *path) const;
 
 private:
-  std::vector<ignore_line> m_entries;
+  struct entry
+  {
+    ignore_line line;
+    ignore_pattern pattern;
+  };
+
+  std::string add (const ignore_line &line, bool always_regex);
+
+  std::vector<entry> m_entries;
 };
 
 #endif /* REZZAN_IGNORELIST_H */

@@ -15,7 +15,8 @@ const char settings_attribute[] = "rezzan settings";
 
 bool (*gcc_can_inline_p) (tree, tree);
 
-/* Return true if DECL or the file that defines it is in the ignore list.  */
+/* Return true if DECL, its type or the file that defines it is in the ignore
+   list.  */
 
 bool
 ignored_p (tree decl)
@@ -23,15 +24,19 @@ ignored_p (tree decl)
   const ignore_list &ignored = unit_ignore_list ();
   if (ignored.empty ())
     return false;
-  if (ignored.matches (ignore_line::SOURCE, DECL_SOURCE_FILE (decl))
-      || ignored.matches (ignore_line::MAIN_FILE, main_input_filename))
+  if (ignored.matches_file (ignore_line::SOURCE, DECL_SOURCE_FILE (decl))
+      || ignored.matches_file (ignore_line::MAIN_FILE, main_input_filename))
+    return true;
+  if (VAR_P (decl)
+      && ignored.matches (ignore_line::TYPE, class_names (TREE_TYPE (decl))))
     return true;
   if (!DECL_NAME (decl))
     return false;
 
   auto kind = VAR_P (decl) ? ignore_line::GLOBAL : ignore_line::FUNCTION;
-  return (ignored.matches (kind, original_symbol_name (decl).c_str ())
-	  || ignored.matches (kind, lang_hooks.decl_printable_name (decl, 1)));
+  std::vector<std::string> names (1, original_symbol_name (decl));
+  names.push_back (lang_hooks.decl_printable_name (decl, 1));
+  return ignored.matches (kind, names);
 }
 
 /* Return true if DECL has the attribute no_sanitize ("address").  */
@@ -102,8 +107,8 @@ guard_literals_p ()
 {
   const ignore_list &ignored = unit_ignore_list ();
   return ((unit_settings () & SETTING_GLOBALS)
-	  && !ignored.matches (ignore_line::SOURCE, main_input_filename)
-	  && !ignored.matches (ignore_line::MAIN_FILE, main_input_filename));
+	  && !ignored.matches_file (ignore_line::SOURCE, main_input_filename)
+	  && !ignored.matches_file (ignore_line::MAIN_FILE, main_input_filename));
 }
 
 void

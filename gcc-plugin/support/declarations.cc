@@ -35,3 +35,29 @@ original_symbol_name (tree decl)
   const char *symbol = symbol_name (decl);
   return std::string (symbol, strcspn (symbol, "."));
 }
+
+/* Only C++ has this.  */
+extern const char *type_as_string (tree, int) __attribute__ ((weak));
+
+std::vector<std::string>
+class_names (tree type)
+{
+  while (TREE_CODE (type) == ARRAY_TYPE)
+    type = TREE_TYPE (type);
+  if (!RECORD_OR_UNION_TYPE_P (type))
+    return {};
+
+  std::vector<std::string> names;
+  tree original = TYPE_MAIN_VARIANT (type);
+  if (type_as_string)
+    names.push_back (type_as_string (original, 0));
+  else if (tree tag = TYPE_IDENTIFIER (original))
+    {
+      names.push_back (IDENTIFIER_POINTER (tag));
+      names.push_back ((TREE_CODE (type) == UNION_TYPE ? "union " : "struct ")
+		       + names[0]);
+    }
+  else if (tree alias = TYPE_IDENTIFIER (type))
+    names.push_back (IDENTIFIER_POINTER (alias));
+  return names;
+}

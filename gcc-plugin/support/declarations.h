@@ -20,4 +20,8 @@ const char *symbol_name (tree decl);
    it has split off, or to a local static variable.  */
 std::string original_symbol_name (tree decl);
 
+/* Return the names of TYPE, or of its elements, if that is a structure, union
+   or class.  */
+std::vector<std::string> class_names (tree type);
+
 #endif /* REZZAN_SUPPORT_DECLARATIONS_H */

@@ -18,4 +18,18 @@ trim (const std::string &text)
   return text.substr (first, text.find_last_not_of (space) - first + 1);
 }
 
+/* Return the parts of TEXT between each SEPARATOR.  */
+
+inline std::vector<std::string>
+split (const std::string &text, char separator)
+{
+  std::vector<std::string> parts (1);
+  for (char c : text)
+    if (c == separator)
+      parts.emplace_back ();
+    else
+      parts.back () += c;
+  return parts;
+}
+
 #endif /* REZZAN_TEXT_H */

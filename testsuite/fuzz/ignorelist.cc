@@ -9,8 +9,9 @@
 #include <cstdint>
 #include <cstring>
 #include <string>
-#include <fnmatch.h>
+#include <vector>
 
+#include "common/ignorelist-pattern.cc"
 #include "common/ignorelist-syntax.h"
 
 extern "C" int
@@ -27,6 +28,13 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
     return 0;
   assert (!line.text.empty () && line.text == trim (line.text));
   assert (strlen (line.text.c_str ()) == line.text.size ());
-  fnmatch (line.text.c_str (), "src/parse_header.c", 0);
+
+  /* A pattern matches all that it would as a glob, however else it is read.  */
+  ignore_pattern pattern;
+  pattern.parse (line.text, (line.what == ignore_line::SOURCE
+			     ? ignore_pattern::FILE_NAME
+			     : ignore_pattern::IDENTIFIER), false);
+  for (const char *name : { "src/parse_header.c", "init", line.text.c_str () })
+    assert (pattern.matches (name) || fnmatch (line.text.c_str (), name, 0));
   return 0;
 }

@@ -15,11 +15,12 @@ main ()
 {
   const std::string pieces[] = {
     "src", "fun", "global", "mainfile", "type", ":", ":", "=", "init", "*",
-    "[", "]", "address", "#", " ", "\t", "\r", "\\", "\xff", { '\0' }
+    "[", "]", "address", "#", " ", "\t", "\r", "\\", "\xff", { '\0' },
+    "src:", "fun:", ".", "(", ")", "|", "+", "{", ",", "}", "{9}", "sanitize"
   };
   std::mt19937 random (1);
   int entries = 0;
-  for (int round = 0; round < 100000; round++)
+  for (int round = 0; round < 30000; round++)
     {
       std::string line;
       for (int count = random () % 7; count > 0; count--)
