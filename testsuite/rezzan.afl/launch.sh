@@ -58,6 +58,8 @@ check_output 'a call of exit is a bug' '^status 77 found/crash-.* B!$' \
   outcome exit -runs=-1 "$corpus"
 check_output 'so is a hang' '^status 70 found/timeout-.* B!$' \
   outcome hang -runs=-1 -timeout=1 "$corpus"
+check_output 'so is a leak, on request' '^status 77 found/leak-.* B!$' \
+  outcome leak -runs=-1 -detect_leaks=1 "$corpus"
 printf '# Words\r\nword="open, sesame"\r\n' > words
 check_output 'a dictionary is used, with no corpus' '^status 77 found/x op$' \
   outcome none -max_total_time=100 -dict=words -exact_artifact_path=found/x
@@ -107,6 +109,8 @@ for pair in '-runs=many:-runs is .many' '-runs=1 -max_len=-2:-max_len is .-2' \
   # shellcheck disable=SC2086 # These are words.
   check_fails "${pair%%:*} is refused" "${pair#*:}" "$harness" ${pair%%:*}
 done
+check_output 'a limit that AFL++ cannot meet is named' 'max_len.*1048576' \
+  "$harness" -runs=1 -max_len=2000000
 check_fails 'a missing afl-fuzz is named' 'cannot find afl-fuzz' \
   env PATH=/absent "$harness" -runs=1
 check_fails 'a failure of afl-fuzz is shown' 'Bad value of AFL_TARGET_ENV' \

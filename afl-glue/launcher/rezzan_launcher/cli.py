@@ -15,7 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import LaunchError, fuzz, merge, options, say
+from . import LaunchError, corpus, fuzz, merge, options, say
 from .harness import Harness
 
 _INTERRUPTED = 72  # As libFuzzer's.
@@ -33,6 +33,9 @@ def main(mutator_library: str) -> int:
         given = options.parse(arguments)
         if given.ignored:
             say(f"{name}: these have no effect on AFL++: {' '.join(given.ignored)}")
+        if given.max_len > corpus.MAX_SIZE:
+            say(f"{name}: -max_len is lowered to AFL++'s limit of {corpus.MAX_SIZE}")
+            given.max_len = corpus.MAX_SIZE
         with tempfile.TemporaryDirectory(prefix="rezzan-") as scratch:
             harness = Harness(command, given, Path(scratch))
             if given.merge:

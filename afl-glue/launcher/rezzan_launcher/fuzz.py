@@ -99,9 +99,7 @@ def _run_fuzzer(
 ) -> int:
     """Fuzz from SEEDS, whose SIZES are by name.  Return the exit status."""
     options = harness.options
-    limit = min(
-        options.max_len or max(_LEAST_MAX_LEN, *sizes.values()), corpus.MAX_SIZE
-    )
+    limit = options.max_len or max(_LEAST_MAX_LEN, *sizes.values())
     output = harness.scratch / "output"
     findings = _Findings(output, limit)
     settings = {"AFL_BENCH_UNTIL_CRASH": "1"}

@@ -16,7 +16,7 @@ def merge(harness: Harness) -> None:
     """Merge into the first of the paths of HARNESS from the others."""
     target, *sources = harness.options.paths
     inputs, traces = harness.scratch / "inputs", harness.scratch / "traces"
-    limit = min(harness.options.max_len or corpus.MAX_SIZE, corpus.MAX_SIZE)
+    limit = harness.options.max_len or corpus.MAX_SIZE
     old = corpus.add(inputs, filter(None, corpus.read([target], limit)))
     offered = corpus.add(inputs, filter(None, corpus.read(sources, limit)))
 
