@@ -9,21 +9,6 @@
 
 struct zzan_tally zzan_tally;
 
-void
-zzan_change_tally (uintptr_t start, int change)
-{
-  /* Slots are evenly spaced, so sums of plain addresses would often agree.  */
-  uint64_t hash = start * 0x9e3779b97f4a7c15;
-  hash = (hash ^ hash >> 32) * change;
-  if (__libc_single_threaded)
-    {
-      zzan_tally.blocks += change;
-      zzan_tally.digest += hash;
-    }
-  else
-    __atomic_add_fetch (&zzan_tally.digest, hash, __ATOMIC_RELAXED);
-}
-
 /* Add BLOCK to the tally.  */
 
 static void

@@ -21,17 +21,25 @@ extern struct zzan_tally zzan_tally ZZAN_HIDDEN;
 /* Keep the tally from now on.  */
 void zzan_keep_tally (void);
 
-/* The slow path of zzan_tally_block.  */
-void zzan_change_tally (uintptr_t start, int change);
-
 /* The block at START, which is live with RECORD, has come if CHANGE is 1, or
    has gone if it is -1.  */
 
 static inline void
 zzan_tally_block (uintptr_t start, union zzan_record record, int change)
 {
-  if (UNLIKELY (zzan_tally.kept) && !record.exempt)
-    zzan_change_tally (start, change);
+  if (LIKELY (!zzan_tally.kept) || record.exempt)
+    return;
+
+  /* Slots are evenly spaced, so sums of plain addresses would often agree.  */
+  uint64_t hash = start * 0x9e3779b97f4a7c15;
+  hash = (hash ^ hash >> 32) * change;
+  if (__libc_single_threaded)
+    {
+      zzan_tally.blocks += change;
+      zzan_tally.digest += hash;
+    }
+  else
+    __atomic_add_fetch (&zzan_tally.digest, hash, __ATOMIC_RELAXED);
 }
 
 #endif /* ZZAN_HEAP_TALLY_H */

@@ -32,7 +32,7 @@ static bool finished;
 static struct
 {
   uint64_t digest;		/* The tally's, after it.  */
-  bool cheap;
+  bool cheap;			/* The next is expected to be.  */
 } last = { 0, true };
 
 /* What to do about leaks.  */
@@ -130,8 +130,11 @@ check_from (uintptr_t sp, enum sequel sequel)
   zzan_array_release (&leaks);
   zzan_array_release (&groups);
 
+  /* A search that met new blocks has left hints, with which the next may be
+     cheap.  */
+  last.cheap = (outcome.cheap || (last.digest != zzan_tally.digest
+				  && __libc_single_threaded));
   last.digest = zzan_tally.digest;
-  last.cheap = outcome.cheap;
   return reported;
 }
 
@@ -225,11 +228,7 @@ zzan_leaks_before_inputs (void)
     zzan_heap_visit (add_size, &bytes);
   if (zzan_tally.blocks > MOST_OLD_BLOCKS || bytes > MOST_OLD_BYTES)
     zzan_heap_visit (exempt, NULL);
-
-  /* The second search has the hints of the first, and shows what one costs.  */
   check (FORGIVE);
-  if (!last.cheap)
-    check (FORGIVE);
 }
 
 void

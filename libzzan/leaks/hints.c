@@ -1,4 +1,4 @@
-/* Remember which pages of the roots held pointers to blocks.
+/* Remember which parts of the roots held pointers to blocks.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -12,7 +12,7 @@
 static struct hints
 {
   size_t added;			/* A new hint takes the place of the oldest.  */
-  uintptr_t places[ZZAN_KERNEL_PAGE / sizeof (uintptr_t) - 1];
+  uintptr_t places[2048];
 } *hints;
 
 void
@@ -35,8 +35,8 @@ zzan_add_hint (uintptr_t start, uintptr_t address)
   if (!hints)
     return;
 
-  /* A table of pointers offers one page many times in a row.  */
-  uintptr_t place = max_size (start, align_down (address, ZZAN_KERNEL_PAGE));
+  /* A table of pointers offers one part many times in a row.  */
+  uintptr_t place = max_size (start, align_down (address, ZZAN_HINTED_SIZE));
   size_t added = hints->added, room = ARRAY_SIZE (hints->places);
   for (size_t age = 1; age <= min_size (added, room); age++)
     if (hints->places[(added - age) % room] == place)

@@ -8,6 +8,7 @@
 #include "base/array.h"
 #include "base/kernel.h"
 #include "base/real.h"
+#include "base/vector.h"
 #include "heap/allocate.h"
 #include "heap/locate.h"
 #include "leaks/hints.h"
@@ -19,6 +20,9 @@
 #define BUCKETS ((size_t) 512)
 #define PREFETCHED 16
 
+/* The bytes that are tested at once for a pointer.  */
+#define STRETCH 128
+
 typedef uintptr_t loose_word __attribute__ ((aligned (1), may_alias));
 
 /* These keep their pages from one marker to the next, so that a fork server's
@@ -28,6 +32,8 @@ static struct zzan_array small_blocks, large_blocks;	/* Yet to be scanned.  */
 static struct zzan_array batch;
 
 static uint8_t last_mark;
+
+bool zzan_guard_pages_seen;
 
 static const char out_of_memory[] = "out of memory";
 
@@ -47,8 +53,7 @@ zzan_start_marker (struct zzan_marker *marker, size_t goal)
     }
 
   *marker = (struct zzan_marker) { .goal = goal };
-  marker->first_mark = marker->mark = last_mark + 1;
-  last_mark += 2;
+  marker->first_mark = marker->mark = ++last_mark;
   small_blocks.count = large_blocks.count = 0;
   if (!zzan_array_reserve (&marks, total + 1)
       || !zzan_array_reserve (&small_blocks, 1)
@@ -117,6 +122,15 @@ scan_hidden (uint64_t word, void *data)
   mark (data, word);
 }
 
+/* Have MARKER mark the blocks that the poisoned words in RANGE pointed to.  */
+
+static inline void
+scan_poison (struct zzan_marker *marker, struct zzan_range range)
+{
+  if (UNLIKELY (zzan_poison_exists) && zzan_options.use_poisoned)
+    zzan_visit_hidden_words (range, scan_hidden, marker);
+}
+
 /* Call TAKE with MARKER for each word in RANGE that may point to a block.  It
    returns true if that has marked one.  */
 
@@ -124,7 +138,6 @@ static ALWAYS_INLINE void
 scan_with (struct zzan_marker *marker, struct zzan_range range,
 	   bool (*take) (struct zzan_marker *, uintptr_t))
 {
-  marker->scanned += range.high - range.low;
   uintptr_t base = zzan_heap_base;
   size_t step = zzan_options.use_unaligned ? 1 : sizeof (uintptr_t);
   for (uintptr_t place = align_up (range.low, step);
@@ -135,33 +148,77 @@ scan_with (struct zzan_marker *marker, struct zzan_range range,
 	  && marker->hinted)
 	zzan_add_hint (marker->hinted, place);
     }
-  if (UNLIKELY (zzan_poison_exists) && zzan_options.use_poisoned)
-    zzan_visit_hidden_words (range, scan_hidden, marker);
+}
+
+/* Return false if the STRETCH bytes at START, which is aligned, hold no pointer
+   to the heap.  This looks at halves of words, as every processor can.  */
+
+static inline bool
+may_point_p (uintptr_t start)
+{
+  typedef uint32_t halves __attribute__ ((vector_size (16), may_alias));
+  uint32_t lowest = zzan_heap_base >> 32, span = ZZAN_AREAS * ZZAN_AREA >> 32;
+  zzan_vector near = { 0 };
+#pragma GCC unroll 8
+  for (size_t i = 0; i < STRETCH / sizeof (halves); i++)
+    near |= (zzan_vector) (((const halves *) start)[i] - lowest <= span);
+  return zzan_lane_bits (near);
 }
 
 void
 zzan_scan (struct zzan_range range, void *data)
 {
-  if (!zzan_marker_done_p (data))
-    scan_with (data, range, mark);
+  if (zzan_marker_done_p (data))
+    return;
+
+  /* Pointers are sparse in most roots.  */
+  struct zzan_marker *marker = data;
+  marker->scanned += range.high - range.low;
+  uintptr_t low = range.low;
+  if (!zzan_options.use_unaligned)
+    for (uintptr_t place = align_up (low, STRETCH);
+	 place + STRETCH <= range.high; place += STRETCH)
+      if (!may_point_p (place))
+	{
+	  if (low < place)
+	    scan_with (marker, (struct zzan_range) { low, place }, mark);
+	  low = place + STRETCH;
+	}
+  scan_with (marker, (struct zzan_range) { low, range.high }, mark);
+  scan_poison (marker, range);
+}
+
+/* Have MARKER scan RANGE a page at a time, until it is done.  If WARY, pass over
+   the pages that cannot be read.  */
+
+static void
+scan_pages (struct zzan_marker *marker, struct zzan_range range, bool wary)
+{
+  /* An unaligned pointer may straddle two pages.  */
+  size_t overlap = 0;
+  for (uintptr_t low = range.low, high;
+       low < range.high && !zzan_marker_done_p (marker); low = high)
+    {
+      uintptr_t page = align_down (low, ZZAN_KERNEL_PAGE);
+      high = min_size (page + ZZAN_KERNEL_PAGE, range.high);
+      bool readable = !wary || zzan_readable_p (page);
+      if (readable)
+	zzan_scan ((struct zzan_range) { max_size (low - overlap, range.low),
+					 high }, marker);
+      overlap = readable ? sizeof (uintptr_t) - 1 : 0;
+    }
 }
 
 void
 zzan_scan_readable (struct zzan_range range, void *data)
 {
-  /* An unaligned pointer may straddle two pages.  */
-  size_t overlap = 0;
-  for (uintptr_t low = range.low, high;
-       low < range.high && !zzan_marker_done_p (data); low = high)
-    {
-      uintptr_t page = align_down (low, ZZAN_KERNEL_PAGE);
-      high = min_size (page + ZZAN_KERNEL_PAGE, range.high);
-      bool readable = zzan_readable_p (page);
-      if (readable)
-	zzan_scan ((struct zzan_range) { max_size (low - overlap, range.low),
-					 high }, data);
-      overlap = readable ? sizeof (uintptr_t) - 1 : 0;
-    }
+  scan_pages (data, range, true);
+}
+
+void
+zzan_scan_unguarded (struct zzan_range range, void *data)
+{
+  scan_pages (data, range, !zzan_options.under_fuzzer || zzan_guard_pages_seen);
 }
 
 void
@@ -171,7 +228,7 @@ zzan_scan_block (struct zzan_marker *marker, struct zzan_range block)
   if (block.high - block.low < ZZAN_KERNEL_PAGE)
     zzan_scan (block, marker);
   else
-    zzan_scan_readable (block, marker);
+    zzan_scan_unguarded (block, marker);
   marker->source = 0;
 }
 
@@ -217,11 +274,14 @@ follow_batch (struct zzan_marker *marker)
   batch.count = 0;
   while (small_blocks.count && batch.count < LARGEST_BATCH)
     {
-      const struct zzan_range *block
-	= (struct zzan_range *) small_blocks.elements + --small_blocks.count;
-      if (small_blocks.count >= PREFETCHED)
-	__builtin_prefetch ((const void *) block[-PREFETCHED].low);
-      scan_with (marker, *block, add_to_batch);
+      const struct zzan_range *waiting = small_blocks.elements;
+      size_t last = --small_blocks.count;
+      struct zzan_range block = waiting[last];
+      if (last >= PREFETCHED)
+	__builtin_prefetch ((const void *) waiting[last - PREFETCHED].low);
+      marker->scanned += block.high - block.low;
+      scan_with (marker, block, add_to_batch);
+      scan_poison (marker, block);
     }
 
   size_t count = batch.count;
@@ -253,7 +313,7 @@ zzan_follow (struct zzan_marker *marker, enum zzan_extent extent)
 void
 zzan_start_on_leaks (struct zzan_marker *marker)
 {
-  marker->mark = marker->first_mark + 1;
+  marker->mark = ++last_mark;
 }
 
 enum zzan_reach

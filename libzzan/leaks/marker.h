@@ -43,9 +43,16 @@ zzan_marker_done_p (const struct zzan_marker *marker)
    can be read.  */
 void zzan_scan (struct zzan_range range, void *data);
 
-/* Likewise, but pass over the pages that cannot.  A program may put guard pages
-   in any memory of its own.  */
+/* Likewise, but pass over the pages that cannot.  */
 void zzan_scan_readable (struct zzan_range range, void *data);
+
+/* True if the program has made any page unreadable by a call of mprotect.  */
+extern bool zzan_guard_pages_seen ZZAN_HIDDEN;
+
+/* As zzan_scan_readable, for a RANGE that could be read unless the program has
+   put guard pages in it.  To ask the kernel about each page costs more than to
+   scan it, so under a fuzzer this relies on zzan_guard_pages_seen.  */
+void zzan_scan_unguarded (struct zzan_range range, void *data);
 
 /* Likewise for BLOCK, whose pointers to itself do not count.  */
 void zzan_scan_block (struct zzan_marker *marker, struct zzan_range block);

@@ -109,7 +109,7 @@ scan_stacks (struct zzan_marker *marker, const struct zzan_thread *entry,
   struct zzan_range own = entry ? entry->stack : (struct zzan_range) { 0, 0 };
   bool at_home = zzan_in_range_p (&own, sp);
   if (at_home)
-    zzan_scan_readable ((struct zzan_range) { sp, own.high }, marker);
+    zzan_scan_unguarded ((struct zzan_range) { sp, own.high }, marker);
   if (entry)
     zzan_visit_fake_frames (entry, zzan_scan, marker);
   if (effort != ZZAN_ALL_ROOTS)
@@ -189,22 +189,13 @@ zzan_scan_thread (struct zzan_marker *marker,
   scan_tls (marker, thread->thread_pointer);
 }
 
-void
-zzan_scan_hint (struct zzan_marker *marker, struct zzan_range range,
-		uintptr_t hint)
-{
-  if (!zzan_in_range_p (&range, hint))
-    return;
-  struct zzan_range page = { hint, align_up (hint + 1, ZZAN_KERNEL_PAGE) };
-  zzan_scan_readable (zzan_intersection (page, range), marker);
-}
-
 /* A call of zzan_scan_process.  */
 
 struct tour
 {
   struct zzan_marker *marker;
   enum zzan_effort effort;
+  void (*scan) (struct zzan_range, void *);
 };
 
 /* Scan RANGE, which may be large, for TOUR.  */
@@ -217,12 +208,13 @@ scan_root (const struct tour *tour, struct zzan_range range)
     {
       size_t count;
       const uintptr_t *hints = zzan_hints (&count);
-      for (size_t i = 0; i < count; i++)
-	zzan_scan_hint (marker, range, hints[i]);
+      for (size_t i = 0; i < count && !zzan_marker_done_p (marker); i++)
+	if (zzan_in_range_p (&range, hints[i]))
+	  tour->scan (zzan_hinted_part (range, hints[i]), marker);
       return;
     }
   marker->hinted = range.low;
-  zzan_scan_readable (range, marker);
+  tour->scan (range, marker);
   marker->hinted = 0;
 }
 
@@ -240,13 +232,15 @@ scan_data (struct zzan_range range, void *data)
 void
 zzan_scan_process (struct zzan_marker *marker, enum zzan_effort effort)
 {
-  struct tour tour = { marker, effort };
+  struct tour tour = { marker, effort, zzan_scan_unguarded };
   if (zzan_options.use_globals)
     zzan_visit_writable_data (scan_data, &tour);
   zzan_scan (arguments, marker);
   if (first_thread_pointer && zzan_self != &zzan_first_thread)
     scan_tls (marker, first_thread_pointer);
 
+  /* Any part of a region may have been unmapped.  */
+  tour.scan = zzan_scan_readable;
   if (zzan_options.use_root_regions)
     ZZAN_FOR_EACH (const struct zzan_range, region, &regions)
       if (effort == ZZAN_LIKELY_ROOTS

@@ -42,10 +42,6 @@ void zzan_scan_thread (struct zzan_marker *marker,
    regions, the arguments and the environment.  */
 void zzan_scan_process (struct zzan_marker *marker, enum zzan_effort effort);
 
-/* Have MARKER scan the page of RANGE that HINT stands for, if it has one.  */
-void zzan_scan_hint (struct zzan_marker *marker, struct zzan_range range,
-		     uintptr_t hint);
-
 /* Make REGION a root, or undo one such call.  Return false if out of memory,
    or if there was no such call.  No search may be under way.  */
 bool zzan_add_root_region (struct zzan_range region);

@@ -19,7 +19,7 @@
 
 /* The most that a cheap search does.  */
 #define CHEAP_BLOCKS 64
-#define CHEAP_BYTES (24 * KIB)
+#define CHEAP_BYTES (12 * KIB)
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -53,7 +53,7 @@ known_goal (void)
 	  : SIZE_MAX);
 }
 
-/* Have MARKER scan the pages of exempt blocks that have hints.  */
+/* Have MARKER scan the parts of exempt blocks that have hints.  */
 
 static void
 scan_hinted_blocks (struct zzan_marker *marker)
@@ -67,7 +67,8 @@ scan_hinted_blocks (struct zzan_marker *marker)
       uintptr_t hint = hints[i];
       if (zzan_locate (hint, &block, &span)
 	  && block.record->state == ZZAN_LIVE && block.record->exempt)
-	zzan_scan_hint (marker, zzan_block_range (&block), hint);
+	zzan_scan_unguarded (zzan_hinted_part (zzan_block_range (&block), hint),
+			     marker);
     }
 }
 

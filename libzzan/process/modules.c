@@ -167,8 +167,10 @@ static int
 show_data (struct dl_phdr_info *info, size_t size UNUSED, void *data)
 {
   const struct data_tour *tour = data;
-  struct zzan_checked_module c;
-  describe (info, &c);
+  const struct zzan_checked_module c = {
+    .module.bias = info->dlpi_addr, .segments = info->dlpi_phdr,
+    .segments_end = info->dlpi_phdr + info->dlpi_phnum
+  };
   const ElfW (Phdr) *relro = zzan_find_segment (&c, PT_GNU_RELRO);
   for (const ElfW (Phdr) *p = c.segments; p < c.segments_end; p++)
     if (p->p_type == PT_LOAD && p->p_flags & PF_W)

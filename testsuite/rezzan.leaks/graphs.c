@@ -31,7 +31,7 @@ static struct node
   enum verdict verdict;
 } nodes[NODES];
 
-/* Each root has a page to itself, and so needs a hint of its own.  */
+/* The roots are so far apart that each needs a hint of its own.  */
 static void *roots[ROOTS][512];
 static int root_targets[ROOTS];
 

@@ -1,6 +1,7 @@
 /* A fuzzer's target, in the shape that a macro chooses.  What an input does
    depends on its first byte.  */
 
+#include <sys/mman.h>
 #include <unistd.h>
 #include "leaks.aux.h"
 
@@ -9,6 +10,10 @@
 #endif
 
 static void **volatile old, *volatile cache, *volatile spare;
+
+/* This gets a guard page.  */
+static char *volatile stack;
+#define PAGE 4096
 
 /* Make what the process has before any input, with one leak.  */
 
@@ -52,6 +57,12 @@ run (int byte)
     }
   else if (byte == 'K')
     known_leak ();
+  else if (byte == 'G' && !stack)
+    {
+      stack = aligned_alloc (PAGE, 2 * PAGE);
+      mprotect (stack, PAGE, PROT_NONE);
+      store (stack + PAGE, make (8), 0);
+    }
 }
 
 APART static void
