@@ -123,6 +123,34 @@ zzan_visit_readable (struct zzan_range range,
   return tour.listed;
 }
 
+void
+zzan_visit_touched (struct zzan_range range,
+		    void (*visit) (struct zzan_range, void *), void *data)
+{
+  long file = zzan_syscall (SYS_openat, AT_FDCWD, "/proc/thread-self/pagemap",
+			    O_RDONLY | O_CLOEXEC);
+  uint64_t entries[256] = { 0 };
+  size_t page = range.low / ZZAN_KERNEL_PAGE;
+
+  /* RANGE starts at the first byte that is neither shown nor passed over.  */
+  while (page * ZZAN_KERNEL_PAGE < range.high
+	 && (zzan_syscall (SYS_pread64, file, entries, sizeof entries,
+			   page * sizeof *entries) == sizeof entries))
+    for (size_t i = 0; i < ARRAY_SIZE (entries); i++, page++)
+      if (!(entries[i] & (ZZAN_PAGE_PRESENT | ZZAN_PAGE_SWAPPED)))
+	{
+	  uintptr_t gap = page * ZZAN_KERNEL_PAGE;
+	  if (range.low < min_size (gap, range.high))
+	    visit ((struct zzan_range) { range.low, min_size (gap, range.high) },
+		   data);
+	  range.low = gap + ZZAN_KERNEL_PAGE;
+	}
+  if (range.low < range.high)
+    visit (range, data);
+  if (file >= 0)
+    zzan_syscall (SYS_close, file);
+}
+
 bool
 zzan_visit_thread_ids (void (*visit) (int, void *), void *data)
 {

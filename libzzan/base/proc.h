@@ -32,6 +32,17 @@ bool zzan_visit_readable (struct zzan_range range,
 			  void (*visit) (struct zzan_range, void *),
 			  void *data);
 
+/* The bits of an entry of `pagemap'.  A guard page looks swapped.  */
+#define ZZAN_PAGE_PRESENT ((uint64_t) 1 << 63)
+#define ZZAN_PAGE_SWAPPED ((uint64_t) 1 << 62)
+#define ZZAN_PAGE_OF_FILE ((uint64_t) 1 << 61)
+#define ZZAN_PAGE_EXCLUSIVE ((uint64_t) 1 << 56)
+
+/* Call VISIT with DATA for parts of RANGE that include all its pages which have
+   been touched.  */
+void zzan_visit_touched (struct zzan_range range,
+			 void (*visit) (struct zzan_range, void *), void *data);
+
 /* Call VISIT with DATA for the id of each of the process's threads.  Return
    false if they cannot be listed.  */
 bool zzan_visit_thread_ids (void (*visit) (int, void *), void *data);

@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "base/kernel.h"
+#include "base/proc.h"
 #include "base/real.h"
 #include "base/vector.h"
 #include "heap/allocate.h"
@@ -22,6 +23,10 @@
 
 /* The bytes that are tested at once for a pointer.  */
 #define STRETCH 128
+
+/* A block of this size may be mostly untouched, as when an input gave the size.
+   To read such pages would fault each in.  */
+#define SPARSE_SIZE (4 * MIB)
 
 typedef uintptr_t loose_word __attribute__ ((aligned (1), may_alias));
 
@@ -227,8 +232,10 @@ zzan_scan_block (struct zzan_marker *marker, struct zzan_range block)
   marker->source = block.low;
   if (block.high - block.low < ZZAN_KERNEL_PAGE)
     zzan_scan (block, marker);
-  else
+  else if (block.high - block.low < SPARSE_SIZE)
     zzan_scan_unguarded (block, marker);
+  else if (!zzan_marker_done_p (marker))
+    zzan_visit_touched (block, zzan_scan_unguarded, marker);
   marker->source = 0;
 }
 

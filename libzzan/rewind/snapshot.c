@@ -20,17 +20,12 @@
 
 #include "base/kernel.h"
 #include "base/pages.h"
+#include "base/proc.h"
 #include "base/real.h"
 #include "rewind/files.h"
 #include "rewind/store.h"
 
 #define PAGE ZZAN_KERNEL_PAGE
-
-/* The bits of an entry of `pagemap'.  A guard page looks swapped.  */
-#define PRESENT ((uint64_t) 1 << 63)
-#define SWAPPED ((uint64_t) 1 << 62)
-#define OF_FILE ((uint64_t) 1 << 61)
-#define EXCLUSIVE ((uint64_t) 1 << 56)
 
 /* The most bytes that are watched, as each search takes time in proportion.  */
 #define MOST_WATCHED (4 * GIB)
@@ -155,7 +150,8 @@ save_page (struct zzan_pages *pages, uintptr_t address)
 static bool
 own_p (uint64_t entry)
 {
-  return entry & (SWAPPED | EXCLUSIVE) && !(entry & OF_FILE);
+  return (entry & (ZZAN_PAGE_SWAPPED | ZZAN_PAGE_EXCLUSIVE)
+	  && !(entry & ZZAN_PAGE_OF_FILE));
 }
 
 /* Call VISIT with each page of the PART of PAGES that is anonymous memory or a
@@ -176,7 +172,8 @@ visit_entries (struct zzan_pages *pages, struct zzan_range part,
 	  != (long) (count * sizeof *entries))
 	return false;
       for (size_t i = 0; i < count; i++, address += PAGE)
-	if (entries[i] & (PRESENT | SWAPPED) && !(entries[i] & OF_FILE)
+	if (entries[i] & (ZZAN_PAGE_PRESENT | ZZAN_PAGE_SWAPPED)
+	    && !(entries[i] & ZZAN_PAGE_OF_FILE)
 	    && !visit (pages, address, entries[i]))
 	  return false;
     }
@@ -190,7 +187,7 @@ static bool
 note_page (struct zzan_pages *pages, uintptr_t address, uint64_t entry)
 {
   char byte;
-  bool guard = entry & SWAPPED && !read_server (&byte, address, 1);
+  bool guard = entry & ZZAN_PAGE_SWAPPED && !read_server (&byte, address, 1);
   *state_of (pages, address) = guard ? GUARD : INHERITED;
   return true;
 }

@@ -123,6 +123,22 @@ guard_pages (void)
   ASSERT_ROOT (pages + 2 * PAGE);
 }
 
+/* A vast block is scanned, but its untouched pages stay so.  */
+
+APART static void
+sparse_block (void)
+{
+  const size_t size = 256 << 20;
+  static char *block;
+  block = aligned_alloc (PAGE, size);
+  ASSERT_ROOT (block);
+  ASSERT_ROOT (block + size / 2);
+  ASSERT_ROOT (block + size - 8);
+  unsigned char resident = 1;
+  assert (mincore (block + size / 4, PAGE, &resident) == 0 && !resident);
+  free (block);
+}
+
 /* Return true if a pointer that the program has poisoned keeps its block.  */
 
 APART static bool
@@ -218,6 +234,7 @@ main (int argc, char **argv)
   assert (!LEAKY_P ());
   regions ();
   guard_pages ();
+  sparse_block ();
   assert (poison_keeps_p ());
   exemptions ();
 
