@@ -10,7 +10,7 @@ info_TEXINFOS = rezzan.texi
 rezzan_TEXINFOS = $(chapters)
 
 # The order of the chapters.  Any other topic comes before the last two.
-first = intro install from-asan compiling detection poisoning options \
+first = intro install from-asan compiling detection poisoning containers options \
 	suppressions asan-calls heap leaks libc \
 	reports fuzzing harnesses campaigns triage walkthrough debian \
 	sampling python compatibility performance

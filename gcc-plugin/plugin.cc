@@ -17,6 +17,7 @@
 #include "common/module.h"
 #include "common/runtime.h"
 #include "common/settings.h"
+#include "checks/containers.h"
 #include "checks/passes.h"
 #include "checks/speculation.h"
 #include "stack/asan-marks.h"
@@ -88,6 +89,7 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   register_runtime (name);
   register_settings (name);
   register_speculation_limits (name);
+  register_containers (name);
   register_asan_marks (name);
   register_globals (name);
   register_module (name);

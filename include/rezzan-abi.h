@@ -80,7 +80,24 @@ enum rezzan_kind
   REZZAN_KIND_STACK,
   REZZAN_KIND_SCOPE_ENDED,	/* Follows a variable that is out of scope.  */
   REZZAN_KIND_ALLOCA,
-  REZZAN_KIND_RETURNED		/* A frame off the stack that has ended.  */
+  REZZAN_KIND_RETURNED,		/* A frame off the stack that has ended.  */
+  /* A container's spare capacity, and the first token of that.  One new
+     element can stand in for the byte that holds these, so it is one that is
+     rare in text.  */
+  REZZAN_KIND_SPARE = 29,
+  REZZAN_KIND_CONTAINER_END,
+  REZZAN_KIND_VECTOR_END
+};
+
+/* The unwind information of a checked function starts with the instruction
+   DW_CFA_GNU_args_size and the operand 0, which does nothing.  That operand is
+   padded with as many bytes as its rezzan_code_flags add up to, and one.  */
+#define REZZAN_CODE_MARK 0x2e
+
+enum rezzan_code_flags
+{
+  REZZAN_CODE_SILENT_VECTORS = 1,	/* Its std::vector is not annotated.  */
+  REZZAN_CODE_ENTRY = 2		/* The program or the harness starts here.  */
 };
 
 /* A function's guarded variables lie in one record: this header, the
@@ -244,6 +261,12 @@ void *REZZAN_ABI_NAME (enter_frame) (const struct rezzan_frame *frame,
 /* Poison PLACE, which enter_frame returned for FRAME and RECORD.  */
 void REZZAN_ABI_NAME (leave_frame) (const struct rezzan_frame *frame,
 				    void *record, void *place);
+
+/* As __sanitizer_annotate_contiguous_container, for a std::vector from START to
+   END whose middle moves from OLD_MIDDLE to NEW_MIDDLE.  */
+void REZZAN_ABI_NAME (annotate_vector) (const void *start, const void *end,
+					const void *old_middle,
+					const void *new_middle);
 
 /* Poison the SIZE bytes at START, each until it is written.  This holds for
    one range at a time: the one after a fuzzer's input.  */

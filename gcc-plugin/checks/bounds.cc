@@ -31,7 +31,8 @@ size_of_object (tree object)
 bool
 unit_poisons_p ()
 {
-  for (const char *name : { "rezzan_poison", "__asan_poison_memory_region" })
+  for (const char *name : { "rezzan_poison", "__asan_poison_memory_region",
+			    "__sanitizer_annotate_contiguous_container" })
     if (symtab_node::get_for_asmname (get_identifier (name)))
       return true;
   return false;

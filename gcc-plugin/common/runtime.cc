@@ -76,6 +76,7 @@ const struct
   ENTRY (landed),
   ENTRY (enter_frame),
   ENTRY (leave_frame),
+  ENTRY (annotate_vector),
   { REZZAN_ABI_STRING (scope_begins), mark_type },
   { REZZAN_ABI_STRING (scope_ends), mark_type }
 };

@@ -21,6 +21,7 @@ enum runtime_function
   RUNTIME_LANDED,
   RUNTIME_ENTER_FRAME,
   RUNTIME_LEAVE_FRAME,
+  RUNTIME_ANNOTATE_VECTOR,
   /* These exist only between our passes; see scope.h.  */
   RUNTIME_SCOPE_BEGINS,
   RUNTIME_SCOPE_ENDS,

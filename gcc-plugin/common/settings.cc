@@ -60,13 +60,7 @@ record_settings (void *, void *)
     return;
   symtab_node *node;
   FOR_EACH_DEFINED_SYMBOL (node)
-    {
-      tree value = build_int_cst (unsigned_type_node, settings_of (node->decl));
-      DECL_ATTRIBUTES (node->decl)
-	= tree_cons (get_identifier (settings_attribute),
-		     build_tree_list (NULL_TREE, value),
-		     DECL_ATTRIBUTES (node->decl));
-    }
+    attach_number (node->decl, settings_attribute, settings_of (node->decl));
 }
 
 /* Keep CALLEE out of CALLER if that would change whether it is checked.  */
@@ -94,8 +88,8 @@ start_unit (void *, void *)
 unsigned
 settings_of (tree decl)
 {
-  if (tree found = lookup_attribute (settings_attribute, DECL_ATTRIBUTES (decl)))
-    return tree_to_uhwi (TREE_VALUE (TREE_VALUE (found)));
+  if (lookup_attribute (settings_attribute, DECL_ATTRIBUTES (decl)))
+    return attached_number (decl, settings_attribute);
   if (in_lto_p || opted_out_p (decl) || ignored_p (decl)
       || lookup_attribute ("naked", DECL_ATTRIBUTES (decl)))
     return 0;

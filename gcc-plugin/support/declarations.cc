@@ -16,6 +16,22 @@ declare_leaf_function (const char *name, tree type)
   return decl;
 }
 
+void
+attach_number (tree decl, const char *name, unsigned number)
+{
+  tree value = build_int_cstu (unsigned_type_node, number);
+  DECL_ATTRIBUTES (decl) = tree_cons (get_identifier (name),
+				      build_tree_list (NULL_TREE, value),
+				      DECL_ATTRIBUTES (decl));
+}
+
+unsigned
+attached_number (tree decl, const char *name)
+{
+  tree found = lookup_attribute (name, DECL_ATTRIBUTES (decl));
+  return found ? tree_to_uhwi (TREE_VALUE (TREE_VALUE (found))) : 0;
+}
+
 const char *
 source_name (tree decl)
 {

@@ -10,6 +10,13 @@
    neither throws nor calls back into the unit.  */
 tree declare_leaf_function (const char *name, tree type);
 
+/* Give DECL the attribute NAME, with NUMBER.  That follows it into its clones
+   and through link-time optimization.  */
+void attach_number (tree decl, const char *name, unsigned number);
+
+/* Return the number of DECL's attribute NAME, or 0 if it has none.  */
+unsigned attached_number (tree decl, const char *name);
+
 /* Return the name that DECL has in the source, for a report.  */
 const char *source_name (tree decl);
 

@@ -21,7 +21,8 @@ enum zzan_error
   ZZAN_USE_AFTER_SCOPE,
   ZZAN_USE_AFTER_RETURN,
   ZZAN_GLOBAL_OVERFLOW,
-  ZZAN_USE_AFTER_POISON
+  ZZAN_USE_AFTER_POISON,
+  ZZAN_CONTAINER_OVERFLOW
 };
 
 struct zzan_fault
@@ -29,6 +30,10 @@ struct zzan_fault
   enum zzan_error error;
   uintptr_t address;		/* The first bad byte.  */
   struct zzan_object object;	/* The nearest object.  */
+  /* Of a container: where its elements end, and whether it may be a
+     std::vector.  */
+  uintptr_t middle;
+  bool vector;
 };
 
 enum zzan_direction

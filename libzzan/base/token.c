@@ -13,6 +13,7 @@
 
 uint64_t zzan_key = FIRST_KEY;
 uint64_t REZZAN_ABI_NAME (key) = FIRST_KEY;
+bool zzan_containers_exist;
 
 /* If a sandbox forbids the call, use the random bytes that the kernel gave the
    C library.  Those are the stack protector's canary too, which programs copy,

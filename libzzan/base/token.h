@@ -13,8 +13,16 @@
 /* A word of the program's memory, whatever its type.  */
 typedef uint64_t zzan_word __attribute__ ((may_alias));
 
+/* A byte times this is a word full of it.  */
+#define ZZAN_EACH_BYTE (UINT64_MAX / 0xff)
+#define ZZAN_ALL_TAGS (REZZAN_TAG * ZZAN_EACH_BYTE)
+
 /* The runtime's copy of the key that compiled code reads.  */
 extern uint64_t zzan_key ZZAN_HIDDEN;
+
+/* True once a container has announced its size.  From then on, an object's
+   last word may be a token, and the boundary after it may be too low.  */
+extern bool zzan_containers_exist ZZAN_HIDDEN;
 
 /* Return a word of the kernel's randomness.  */
 uint64_t zzan_random_word (void);
@@ -56,6 +64,15 @@ static inline unsigned
 zzan_token_boundary (uint64_t token)
 {
   return token & REZZAN_BOUNDARY_MASK;
+}
+
+/* Return true if TOKEN, which follows the word that holds the byte before END,
+   leaves no byte of that word good from END on.  */
+
+static inline bool
+zzan_ends_by_p (uint64_t token, uintptr_t end)
+{
+  return (zzan_token_boundary (token) - 1) % REZZAN_WORD <= (end - 1) % REZZAN_WORD;
 }
 
 /* Return true if TOKEN's home is the header of a frame.  */

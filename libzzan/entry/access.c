@@ -14,12 +14,13 @@ void
 zzan_check_access (const void *address, size_t size, unsigned access)
 {
   struct zzan_fault fault;
-  if (UNLIKELY (zzan_poison_exists) && (access & REZZAN_ACCESS_WRITE))
+  enum zzan_direction direction
+    = access & REZZAN_ACCESS_WRITE ? ZZAN_WRITE : ZZAN_READ;
+  if (UNLIKELY (zzan_poison_exists) && direction == ZZAN_WRITE)
     zzan_prepare_write ((uintptr_t) address, size);
-  if (zzan_judge ((uintptr_t) address, size,
+  if (zzan_judge ((uintptr_t) address, size, direction,
 		  (access & REZZAN_ACCESS_WORD) || zzan_word_precision, &fault))
-    zzan_report_access (&fault, size,
-			access & REZZAN_ACCESS_WRITE ? ZZAN_WRITE : ZZAN_READ);
+    zzan_report_access (&fault, size, direction);
 }
 
 void

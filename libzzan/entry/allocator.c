@@ -84,7 +84,7 @@ zzan_foreign_owner (const void *block)
 static void
 report_damage (uintptr_t address)
 {
-  struct zzan_fault fault = { ZZAN_HEAP_OVERFLOW, address, { 0 } };
+  struct zzan_fault fault = { .error = ZZAN_HEAP_OVERFLOW, .address = address };
   if (zzan_damage_excused_p (address))
     return;
   zzan_heap_find (address, &fault.object);

@@ -49,8 +49,8 @@ check_by_verdict (const void *start, size_t size, enum zzan_direction direction)
     zzan_prepare_write ((uintptr_t) start, size);
   if (UNLIKELY ((ptrdiff_t) size < 0))
     zzan_report_negative_size (size);
-  else if (UNLIKELY (zzan_judge ((uintptr_t) start, size, zzan_word_precision,
-				 &fault)))
+  else if (UNLIKELY (zzan_judge ((uintptr_t) start, size, direction,
+				 zzan_word_precision, &fault)))
     zzan_report_call_access (&fault, size, direction);
 }
 

@@ -84,20 +84,3 @@ ASAN_NAME (__asan_poison_memory_region, rezzan_poison);
 ASAN_NAME (__asan_unpoison_memory_region, rezzan_unpoison);
 ASAN_NAME (__asan_region_is_poisoned, rezzan_find_poison);
 ASAN_NAME (__asan_address_is_poisoned, rezzan_is_poisoned);
-
-/* The container from START to END held elements up to OLD_MIDDLE, and now
-   holds them up to NEW_MIDDLE.  */
-
-ZZAN_EXPORT void
-__sanitizer_annotate_contiguous_container (const void *start, const void *end,
-					   const void *old_middle,
-					   const void *new_middle)
-{
-  uintptr_t old = (uintptr_t) old_middle, new = (uintptr_t) new_middle;
-  if (start == end)
-    return;
-  if (new < old)
-    rezzan_poison (new_middle, old - new);
-  else
-    rezzan_unpoison (old_middle, new - old);
-}

@@ -198,6 +198,32 @@ first_damage (uintptr_t start, uintptr_t end)
   return word < end ? word : 0;
 }
 
+/* Return true if the byte at ADDRESS, in a block's padding, is as it was
+   written.  A container may have put a token in its word.  */
+
+static bool
+padding_whole_p (uintptr_t address)
+{
+  uint8_t byte = *(const uint8_t *) address;
+  uint64_t token = zzan_token (align_down (address, REZZAN_WORD), 0, 0);
+  return (byte == REZZAN_TAG
+	  || (zzan_containers_exist
+	      && byte == ((const uint8_t *) &token)[address % REZZAN_WORD]));
+}
+
+/* Likewise for the first token after a block that ends at END, whose boundary
+   a container may have lowered.  */
+
+static bool
+first_token_whole_p (uintptr_t end)
+{
+  uintptr_t word = align_up (end, REZZAN_WORD);
+  uint64_t token = *(zzan_word *) word;
+  unsigned boundary = (zzan_containers_exist && zzan_ends_by_p (token, end)
+		       ? zzan_token_boundary (token) : end % REZZAN_WORD);
+  return token == zzan_token (word, REZZAN_KIND_HEAP, boundary);
+}
+
 uintptr_t
 zzan_heap_find_damage (const struct zzan_block *block)
 {
@@ -209,10 +235,9 @@ zzan_heap_find_damage (const struct zzan_block *block)
   uintptr_t end = start + size, word = align_up (end, REZZAN_WORD);
   if (!zzan_word_precision)
     for (uintptr_t byte = end; byte < word; byte++)
-      if (*(const uint8_t *) byte != REZZAN_TAG)
+      if (!padding_whole_p (byte))
 	return byte;
-  if (*(zzan_word *) word != zzan_token (word, REZZAN_KIND_HEAP,
-					 end % REZZAN_WORD))
+  if (!first_token_whole_p (end))
     return word;
   return (first_damage (word, word + zzan_redzone (size))
 	  ? : first_damage (start - ZZAN_MIN_GAP, start));

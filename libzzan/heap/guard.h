@@ -19,10 +19,6 @@ typedef uint64_t zzan_pair
 
 #define ZZAN_SMALL_BLOCK 128
 
-/* A byte times this is a word full of it.  */
-#define ZZAN_EACH_BYTE (UINT64_MAX / 0xff)
-#define ZZAN_ALL_TAGS (REZZAN_TAG * ZZAN_EACH_BYTE)
-
 /* Return the tokens for the two words at ADDRESS.  They are like MODEL,
    which is for home 0.  */
 

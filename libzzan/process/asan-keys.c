@@ -55,7 +55,6 @@ static const char missing_keys[] =
   "coverage\0"
   "debug\0"
   "decorate_proc_maps\0"
-  "detect_container_overflow\0"
   "detect_invalid_pointer_pairs\0"
   "detect_odr_violation\0"
   "detect_write_exec\0"

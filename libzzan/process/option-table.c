@@ -87,6 +87,8 @@ const struct zzan_option zzan_option_table[] = {
   SWITCH (poison_partial, "Report accesses to an object's padding."),
   ROW ("report_globals", IN_BOTH, LEVEL, report_globals,
        "Report accesses beside globals."),
+  SWITCH (detect_container_overflow,
+	  "Report accesses past the size of an annotated container."),
   ROW ("allocator_frees_and_returns_null_on_realloc_zero", IN_BOTH, FLAG,
        realloc_zero_frees, "With 0, realloc to no bytes returns a block."),
   SWITCH (poison_heap, "Report bad accesses to the heap."),

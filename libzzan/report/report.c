@@ -25,7 +25,8 @@ static const char error_names[][32] = {
   [ZZAN_USE_AFTER_SCOPE] = "stack-use-after-scope",
   [ZZAN_USE_AFTER_RETURN] = "stack-use-after-return",
   [ZZAN_GLOBAL_OVERFLOW] = "global-buffer-overflow",
-  [ZZAN_USE_AFTER_POISON] = "use-after-poison"
+  [ZZAN_USE_AFTER_POISON] = "use-after-poison",
+  [ZZAN_CONTAINER_OVERFLOW] = "container-overflow"
 };
 
 struct access
@@ -72,6 +73,10 @@ describe_access (const struct zzan_report *report)
 {
   const struct zzan_fault *fault = ((const struct access *) report)->fault;
   zzan_describe (fault->address, &fault->object);
+  if (fault->error == ZZAN_CONTAINER_OVERFLOW)
+    zzan_print ("Hint: the container's elements end at " ZZAN_ADDRESS "; "
+		"detect_container_overflow=0 turns this check off.\n",
+		fault->middle);
 }
 
 /* Return the report for an access of SIZE bytes in DIRECTION that met

@@ -220,6 +220,21 @@ change_register (struct machine *m, uint8_t operation, uint64_t number)
   return true;
 }
 
+/* Read the size of the pushed arguments, which matters only if it is the
+   plugin's mark.  */
+
+static void
+read_code_mark (struct machine *m)
+{
+  _Static_assert (REZZAN_CODE_MARK == CFA_GNU_args_size, "it is that");
+  const uint8_t *shortest = m->next + 1;
+  if (read_unsigned (m) == 0 && m->next > shortest)
+    {
+      m->row->checked = true;
+      m->row->code_flags = m->next - shortest - 1;
+    }
+}
+
 /* Carry out the next instruction.  Return false if that is impossible.  */
 
 static bool
@@ -235,7 +250,7 @@ execute (struct machine *m)
     case CFA_nop:
       return true;
     case CFA_GNU_args_size:
-      read_unsigned (m);
+      read_code_mark (m);
       return true;
 
     case CFA_advance_loc:

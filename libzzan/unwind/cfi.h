@@ -38,6 +38,8 @@ struct zzan_row
   uintptr_t start;		/* Of the function, or of its cold part.  */
   struct zzan_rule cfa, registers[ZZAN_REGISTERS];
   bool signal_frame;		/* The caller was interrupted.  */
+  bool checked;			/* The plugin has marked the function, */
+  uint8_t code_flags;		/* with these rezzan_code_flags.  */
 };
 
 /* Return true if the linker has indexed the information of MODULE.  */

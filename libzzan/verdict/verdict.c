@@ -12,7 +12,9 @@
 #include "heap/heap.h"
 #include "poison/poison.h"
 #include "process/options.h"
+#include "verdict/container.h"
 #include "verdict/frames.h"
+#include "verdict/growth.h"
 
 /* From this size on, asking the heap is cheaper than scanning.  */
 #define LONG_RANGE 512
@@ -41,8 +43,10 @@ zzan_make_hit (uintptr_t start, uintptr_t word, bool word_precision)
   return (struct zzan_hit) { max_size (start, first), word, token, 0 };
 }
 
-bool
-zzan_confirm (const struct zzan_hit *hit, struct zzan_fault *fault)
+/* As zzan_confirm, by the records for the kind of HIT's token.  */
+
+static bool
+confirm_by_kind (const struct zzan_hit *hit, struct zzan_fault *fault)
 {
   if (zzan_frame_token_p (hit->token))
     return zzan_judge_frame (hit, fault);
@@ -76,7 +80,14 @@ zzan_confirm (const struct zzan_hit *hit, struct zzan_fault *fault)
     }
 }
 
-/* As zzan_judge, for the bytes from START to END, by their tokens.  */
+bool
+zzan_confirm (const struct zzan_hit *hit, struct zzan_fault *fault)
+{
+  return (confirm_by_kind (hit, fault)
+	  || (zzan_containers_exist && zzan_judge_container (hit, fault)));
+}
+
+/* As judge_range, for the bytes from START to END, by their tokens.  */
 
 static bool
 judge_by_tokens (uintptr_t start, uintptr_t end, bool word_precision,
@@ -122,7 +133,8 @@ zzan_block_room (uintptr_t start, bool word_precision, size_t *room,
   size_t above_sp;
   struct zzan_range tls;
   *plain = (*room == 0
-	    || !(zzan_poison_exists || zzan_find_tls (start, &tls)
+	    || !(zzan_poison_exists || zzan_containers_exist
+		 || zzan_find_tls (start, &tls)
 		 || (zzan_on_current_stack_p (start)
 		     && zzan_heap_room (sp, &above_sp)
 		     && sp + above_sp == end)));
@@ -131,9 +143,11 @@ zzan_block_room (uintptr_t start, bool word_precision, size_t *room,
   return true;
 }
 
-bool
-zzan_judge (uintptr_t start, size_t size, bool word_precision,
-	    struct zzan_fault *fault)
+/* As zzan_judge, taking each container to have the size that it announced.  */
+
+static bool
+judge_range (uintptr_t start, size_t size, bool word_precision,
+	     struct zzan_fault *fault)
 {
   size_t room;
   bool plain;
@@ -144,6 +158,21 @@ zzan_judge (uintptr_t start, size_t size, bool word_precision,
   return ((!plain && judge_by_tokens (start, start + min_size (size, room),
 				      word_precision, fault))
 	  || (room < size && zzan_judge_heap (start + room, fault)));
+}
+
+bool
+zzan_judge (uintptr_t start, size_t size, enum zzan_direction direction,
+	    bool word_precision, struct zzan_fault *fault)
+{
+  while (judge_range (start, size, word_precision, fault))
+    {
+      uintptr_t excused = zzan_excuse_growth (fault, direction);
+      if (!excused)
+	return true;
+      size -= min_size (size, excused - start);
+      start = excused;
+    }
+  return false;
 }
 
 uintptr_t
@@ -161,7 +190,7 @@ zzan_first_bad_byte (uintptr_t start, size_t size)
 	}
       else if (room == 0)
 	return start;
-      if (zzan_judge (start, part, false, &fault))
+      if (judge_range (start, part, false, &fault))
 	return fault.address;
       start += part;
       size -= part;

@@ -12,11 +12,11 @@
 #include "base/fault.h"
 #include "verdict/hit.h"
 
-/* If one of the SIZE bytes at START is bad, describe the first in *FAULT
-   and return true.  Skip padding if WORD_PRECISION.  Memory that is not
-   ours and faults ends the search.  */
-bool zzan_judge (uintptr_t start, size_t size, bool word_precision,
-		 struct zzan_fault *fault);
+/* If the caller may not access one of the SIZE bytes at START in DIRECTION,
+   describe the first in *FAULT and return true.  Skip padding if
+   WORD_PRECISION.  Memory that is not ours and faults ends the search.  */
+bool zzan_judge (uintptr_t start, size_t size, enum zzan_direction direction,
+		 bool word_precision, struct zzan_fault *fault);
 
 /* Return the first bad byte of the SIZE at START, or 0.  Memory that is
    not ours and cannot be read ends the search; this never faults.  */

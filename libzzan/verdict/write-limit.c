@@ -14,6 +14,7 @@
 #include "process/start.h"
 #include "stack/record.h"
 #include "verdict/frames.h"
+#include "verdict/growth.h"
 #include "verdict/verdict.h"
 
 /* How far a token is sought on a stack, or in a pool.  */
@@ -118,7 +119,8 @@ zzan_find_write_limit (const void *pointer, size_t most)
       if (!plain)
 	limit_by_scan (&limit, MAX_SEARCH, 0);
     }
-  else if (zzan_poison_exists || zzan_on_current_stack_p (start))
+  else if (zzan_poison_exists || zzan_containers_exist
+	   || zzan_on_current_stack_p (start))
     limit_by_scan (&limit, MAX_SEARCH, 0);
   else if ((checked = zzan_find_checked_module (start)))
     {
@@ -142,5 +144,12 @@ zzan_judge_write (const struct zzan_write_limit *limit, size_t size,
   if (!limit->token)
     return zzan_judge_heap (address, fault);
   struct zzan_hit hit = { address, limit->word, limit->token, start + size };
-  return zzan_confirm (&hit, fault);
+  if (zzan_confirm (&hit, fault) && !zzan_excuse_growth (fault, ZZAN_WRITE))
+    return true;
+
+  /* That token was no limit, but the end of its block is one.  */
+  size_t room;
+  bool plain;
+  return (zzan_block_room (start, zzan_word_precision, &room, &plain)
+	  && room < size && zzan_judge_heap (start + room, fault));
 }

@@ -97,7 +97,7 @@ __asan_report_error (void *pc UNUSED, void *bp UNUSED, void *sp UNUSED,
   zzan_start ();
   uintptr_t bad = zzan_first_bad_byte ((uintptr_t) address, max_size (size, 1));
   if (!bad || !(zzan_judge_heap (bad, &fault)
-		|| zzan_judge (bad, 1, false, &fault)))
+		|| zzan_judge (bad, 1, ZZAN_READ, false, &fault)))
     {
       fault.error = ZZAN_UNKNOWN_CRASH;
       fault.address = (uintptr_t) address;

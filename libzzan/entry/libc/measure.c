@@ -23,8 +23,8 @@ strayed_p (const void *start, size_t offset, size_t size)
 {
   struct zzan_fault fault;
   if (!zzan_started
-      || !zzan_judge ((uintptr_t) start + offset, size, zzan_word_precision,
-		      &fault))
+      || !zzan_judge ((uintptr_t) start + offset, size, ZZAN_READ,
+		      zzan_word_precision, &fault))
     return false;
   zzan_report_call_access (&fault, fault.address - (uintptr_t) start + 1,
 			   ZZAN_READ);

@@ -83,7 +83,8 @@ zzan_clamp_slowly (const struct zzan_write_limit *write_limit, size_t count,
   /* The limit may be a dead frame's token, which it is no error to cross.  */
   struct zzan_fault fault;
   if (zzan_judge_heap (start + write_limit->room, &fault)
-      || zzan_judge (start + write_limit->room, 1, zzan_word_precision, &fault))
+      || zzan_judge (start + write_limit->room, 1, ZZAN_WRITE,
+		     zzan_word_precision, &fault))
     return allowed;
   return count;
 }

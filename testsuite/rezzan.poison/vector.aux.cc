@@ -1,0 +1,19 @@
+/* The unchecked part of vector.cc.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include <vector>
+
+void
+call (void (*function) ())
+{
+  function ();
+  __asm__ volatile ("");
+}
+
+void
+push (std::vector<char> &bytes, char byte)
+{
+  bytes.push_back (byte);
+}
