@@ -17,6 +17,12 @@ done
 
 echo 'int declared (void);' > header.h
 check 'a header is precompiled' cc header.h -o header.h.gch
+rm header.h.gch
+check 'with no name given' cc -I . -include stddef.h header.h
+check 'which is beside it' test -s header.h.gch
+echo 'int main (void) { return 0; }' > beside.c
+check 'a header among sources still links' cc beside.c header.h -o beside
+check 'and runs' ./beside
 check 'under any name' cxx -x c++-header header.h -o header.pch
 check "the linker's -S is not the compiler's" \
   cc -Xlinker -S "$srcdir/modes.aux.c" -o stripped

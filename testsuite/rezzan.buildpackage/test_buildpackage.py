@@ -4,6 +4,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -168,6 +169,12 @@ class Builds(Case):
         result = run(harness, self.top / "bad", LD_LIBRARY_PATH=libraries)
         self.assertRegex(result.stdout, REPORT)
 
+    def test_odd_links(self):
+        self.unpack("makefile")
+        shutil.copy(PACKAGES / "odd-links.sh", self.source)
+        self.edit("debian/rules", "gcc -c main.c", "gcc -c main.c && sh odd-links.sh")
+        self.build()
+
     def test_as_sbuild_runs_it(self):
         self.unpack("makefile")
         self.edit("debian/changelog", "1.0-1", "1.0-1+rezzan1")
@@ -188,6 +195,21 @@ class Builds(Case):
         self.assertEqual(snapshot(outside), before)
         self.assertTrue((self.top / "record_1.0-1+mine2_amd64.deb").exists())
         self.assertTrue((self.trees()[0] / "record.o").exists())
+
+
+@needs("dpkg-checkbuilddeps")
+class OwnPackages(unittest.TestCase):
+    def test_plugin_headers_follow_the_default_gcc(self):
+        control = PACKAGES.parents[2] / "debian/control"
+        for major in range(12, 17):
+            with tempfile.TemporaryDirectory() as folder:
+                Path(folder, "status").write_text(
+                    "Package: gcc\nStatus: install ok installed\n"
+                    f"Architecture: amd64\nVersion: 4:{major}.2.0-1\n"
+                )
+                unmet = run("dpkg-checkbuilddeps", f"--admindir={folder}", control)
+            wanted = re.findall(r"gcc-(\d+)-plugin-dev", unmet.stdout)
+            self.assertEqual(wanted, [str(major)])
 
 
 class Errors(Case):
