@@ -151,10 +151,8 @@ undo_run (void)
 static void
 next_run (void *status)
 {
-  int cause = undo_run ();
-  if (cause)
-    ZZAN_LEDGER->cause = cause;
-  else if (await_input ((intptr_t) status))
+  ZZAN_LEDGER->cause = undo_run ();
+  if (!ZZAN_LEDGER->cause && await_input ((intptr_t) status))
     begin_run ();
   zzan_syscall (SYS_exit_group, status);
 }

@@ -14,6 +14,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 #include "rezzan-abi.h"
 #include "base/kernel.h"
@@ -90,10 +91,7 @@ open_channels (struct zzan_channels *channels)
       && zzan_syscall (SYS_mmap, ZZAN_LEDGER, sizeof *ZZAN_LEDGER,
 		       PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED_NOREPLACE,
 		       channels->ledger) == (long) ZZAN_LEDGER)
-    {
-      ZZAN_LEDGER->cause = ZZAN_DIED;
-      return true;
-    }
+    return true;
   close_channels (channels);
   return false;
 }
@@ -157,7 +155,7 @@ supervise (pid_t child, const struct zzan_channels *channels)
     policy.never = ZZAN_REFUSED;
   if (ledger->sent == ZZAN_SENT_PID)
     {
-      zzan_count_forked (ledger->cause);
+      zzan_count_forked (WIFSIGNALED (status) ? ZZAN_DIED : ledger->cause);
       transfer (SYS_write, channels->answers, &status);
     }
   if (ledger->request == ZZAN_NO_REQUEST || ledger->sent == ZZAN_SENT_PID)

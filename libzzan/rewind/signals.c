@@ -16,6 +16,7 @@
 
 /* The kernel's names, which glibc's headers lack.  */
 #define SA_RESTORER 0x04000000
+#define SS_AUTODISARM (1U << 31)
 #define SYS_USER_DISPATCH 2
 
 #define SIGNALS 64
@@ -87,7 +88,8 @@ zzan_watch_signals (void)
 {
   signals = zzan_keep (sizeof *signals);
   signals->first_mask = zzan_mask_signals (SIG_SETMASK, -1);
-  signals->stack = (stack_t) { .ss_sp = signals->room,
+  /* Without the flag, a handler that runs on this stack cannot replace it.  */
+  signals->stack = (stack_t) { .ss_sp = signals->room, .ss_flags = SS_AUTODISARM,
 			       .ss_size = sizeof signals->room };
   zzan_syscall (SYS_sigaltstack, &signals->stack, &signals->now.stack);
   for (int signal = 1; signal <= SIGNALS; signal++)

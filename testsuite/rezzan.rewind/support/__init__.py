@@ -1,0 +1,4 @@
+# What the tests of rewinding share.
+#
+# Copyright (C) 2026 The ReZZan for GCC authors.
+# SPDX-License-Identifier: GPL-3.0-or-later
