@@ -97,7 +97,7 @@ class Tools(unittest.TestCase):
 
     def test_cmplog_with_standard_input(self):
         logger = build("logger", "counter.c", AFL_CMPLOG="1")
-        crashes = self.fuzz("-c", logger, "--", self.program)
+        crashes = self.fuzz("-c", logger, "--", logger)
         self.assertEqual(crashes[0][:8], b"OVERFLOW")
 
     def test_a_harness_with_a_clean_state(self):
