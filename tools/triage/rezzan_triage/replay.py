@@ -85,6 +85,7 @@ class Target:
         self.setups = setups
         self.told_path = any("@@" in argument for argument in command[1:])
         self._leaks_crashed: dict[Setup, bool] = {}
+        self._environments: dict[object, dict[str, str]] = {}
 
     def arguments(self, path: str) -> list[str]:
         """Return the command with PATH for each `@@'."""
@@ -118,6 +119,15 @@ class Target:
             return again if isinstance(again, Report) else found
         return found
 
+    def _environment(
+        self, setup: Setup, options: Mapping[str, str], leaks: bool | None
+    ) -> dict[str, str]:
+        """Return a copy of the variables for SETUP, OPTIONS and LEAKS."""
+        key = setup, tuple(options.items()), leaks
+        if key not in self._environments:
+            self._environments[key] = settings.environment(setup, options, leaks)
+        return dict(self._environments[key])
+
     def _run(
         self, path: str, setup: Setup, options: Mapping[str, str], leaks: bool | None
     ) -> Report | Miss:
@@ -134,7 +144,7 @@ class Target:
                 return Miss("unreadable", error.strerror or str(error))
 
             # A log survives a target that floods or closes standard error.
-            variables = settings.environment(setup, options, leaks)
+            variables = self._environment(setup, options, leaks)
             for variable in settings.VARIABLES:
                 variables[variable] += f':log_path="{logs}/{variable}"'
             stdin = os.devnull if self.told_path or setup.file else copy
