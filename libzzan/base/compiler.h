@@ -15,6 +15,9 @@
 #define ZZAN_EXPORT __attribute__ ((visibility ("default")))
 #define ZZAN_INTERPOSE __attribute__ ((visibility ("default"), weak))
 
+/* For a call that libubsan.a defines too, which must not clash with ours.  */
+#define ZZAN_SHARED_CALL ZZAN_INTERPOSE
+
 /* For declarations of variables, which would otherwise be reached
    through the GOT.  */
 #define ZZAN_HIDDEN __attribute__ ((visibility ("hidden")))

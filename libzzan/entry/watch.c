@@ -40,7 +40,7 @@ static struct
 /* Add the hooks ON_MALLOC and ON_FREE.  Return their number, from 1, or 0 if
    either is null or there is no room.  */
 
-ZZAN_EXPORT int
+ZZAN_SHARED_CALL int
 __sanitizer_install_malloc_and_free_hooks (malloc_hook *on_malloc,
 					   free_hook *on_free)
 {

@@ -6,6 +6,7 @@
 #include "process/hooks.h"
 
 #include "process/print.h"
+#include "process/symbols.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -50,7 +51,12 @@ DEFAULT (void, __sanitizer_on_print, const char *text)
 
 DEFAULT (void, __sanitizer_report_error_summary, const char *summary)
 {
-  zzan_print_line (ZZAN_PLAIN, "%s", summary);
+  void (*theirs) (const char *)
+    = ZZAN_CALLERS_OWN (__sanitizer_report_error_summary);
+  if (theirs)
+    theirs (summary);
+  else
+    zzan_print_line (ZZAN_PLAIN, "%s", summary);
 }
 
 DEFAULT (void, __sanitizer_malloc_hook, const volatile void *block, size_t size)

@@ -5,6 +5,7 @@
 
 #include "process/symbols.h"
 
+#include "base/own-code.h"
 #include "base/text.h"
 
 /* Marks a version that is not a symbol's default.  */
@@ -100,6 +101,17 @@ zzan_exported_function (const struct zzan_module *module, const char *name)
   const ElfW (Sym) *symbol = zzan_find_symbol (module, name);
   return (symbol && ELF64_ST_TYPE (symbol->st_info) == STT_FUNC
 	  ? (void *) (module->bias + symbol->st_value) : NULL);
+}
+
+void *
+zzan_function_beside (const void *pc, const char *name)
+{
+  struct zzan_module module;
+  if (!zzan_find_module ((uintptr_t) pc, &module)
+      || zzan_executable_p (&module))
+    return NULL;
+  void *function = zzan_exported_function (&module, name);
+  return zzan_own_code_p ((uintptr_t) function) ? NULL : function;
 }
 
 bool

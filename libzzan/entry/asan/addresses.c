@@ -25,7 +25,7 @@ print_stack (void *data)
   zzan_print_stack (pcs, zzan_collect_frames (data, pcs), zzan_epoch ());
 }
 
-ZZAN_EXPORT void
+ZZAN_SHARED_CALL void
 __sanitizer_print_stack_trace (void)
 {
   struct zzan_cursor cursor;

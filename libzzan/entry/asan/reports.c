@@ -5,29 +5,54 @@
 
 #include <limits.h>
 #include "base/pages.h"
-#include "process/modules.h"
+#include "entry/late.h"
 #include "process/print.h"
 #include "process/start.h"
 #include "report/callbacks.h"
 #include "report/report.h"
 #include "verdict/verdict.h"
 
-ZZAN_EXPORT void
+/* Return UBSan's function NAME, if its library is loaded.  */
+
+static void *
+find_in_ubsan (const char *name)
+{
+  static const char mark[] = "__ubsan_handle_add_overflow";
+  struct zzan_module library;
+  return (zzan_find_late_library (mark, mark, &library)
+	  ? zzan_exported_function (&library, name) : NULL);
+}
+
+/* Pass the call of NAME, with ARGUMENT, on to UBSan, as it is about the reports
+   of both.  */
+#define TELL_UBSAN(name, argument)					\
+  do									\
+    {									\
+      __typeof__ (&name) theirs_ = find_in_ubsan (#name);		\
+      if (theirs_)							\
+	theirs_ (argument);						\
+    }									\
+  while (0)
+
+ZZAN_SHARED_CALL void
 __sanitizer_set_report_path (const char *path)
 {
   zzan_start ();
-  zzan_print_to_log (path);
+  if (!ZZAN_CALLERS_OWN (__sanitizer_set_report_path))
+    zzan_print_to_log (path);
+  TELL_UBSAN (__sanitizer_set_report_path, path);
 }
 
-ZZAN_EXPORT void
+ZZAN_SHARED_CALL void
 __sanitizer_set_report_fd (void *descriptor)
 {
   zzan_print_to_stream ((intptr_t) descriptor);
+  TELL_UBSAN (__sanitizer_set_report_fd, descriptor);
 }
 
 /* Return the name of this process's log, or null if it has none.  */
 
-ZZAN_EXPORT const char *
+ZZAN_SHARED_CALL const char *
 __sanitizer_get_report_path (void)
 {
   static char *path;
@@ -39,16 +64,17 @@ __sanitizer_get_report_path (void)
 /* The program is about to give up its access to files.  Learn its name while
    /proc can tell.  */
 
-ZZAN_EXPORT void
+ZZAN_SHARED_CALL void
 __sanitizer_sandbox_on_notify (void *arguments UNUSED)
 {
   zzan_executable_name ();
 }
 
-ZZAN_EXPORT void
+ZZAN_SHARED_CALL void
 __sanitizer_set_death_callback (void (*callback) (void))
 {
   zzan_callbacks.death = callback;
+  TELL_UBSAN (__sanitizer_set_death_callback, callback);
 }
 
 ZZAN_EXPORT __typeof__ (__sanitizer_set_death_callback)
@@ -63,7 +89,7 @@ __asan_set_error_report_callback (void (*callback) (const char *))
 
 /* Return true the first time, unless a fatal report has begun.  */
 
-ZZAN_EXPORT int
+ZZAN_SHARED_CALL int
 __sanitizer_acquire_crash_state (void)
 {
   return !__atomic_exchange_n (&zzan_crashing, true, __ATOMIC_RELAXED);

@@ -99,13 +99,13 @@ symbolize (void (*serve) (void *), uintptr_t address, const char *format,
 
 /* PC is a return address, so the call lies just before it.  */
 
-ZZAN_EXPORT void
+ZZAN_SHARED_CALL void
 __sanitizer_symbolize_pc (void *pc, const char *format, char *text, size_t size)
 {
   symbolize (name_code, (uintptr_t) pc - 1, format, text, size);
 }
 
-ZZAN_EXPORT void
+ZZAN_SHARED_CALL void
 __sanitizer_symbolize_global (void *address, const char *format, char *text,
 			      size_t size)
 {
@@ -115,7 +115,7 @@ __sanitizer_symbolize_global (void *address, const char *format, char *text,
 /* If a module holds PC, put its path in the SIZE bytes of PATH and PC's place
    in it in *OFFSET, either of which may be null, and return true.  */
 
-ZZAN_EXPORT int
+ZZAN_SHARED_CALL int
 __sanitizer_get_module_and_offset_for_pc (void *pc, char *path, size_t size,
 					  void **offset)
 {
