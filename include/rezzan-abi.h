@@ -274,9 +274,10 @@ void REZZAN_ABI_NAME (poison_unwritten) (const volatile void *start,
 					 size_t size);
 
 /* A loop over a fuzzer's inputs is about to start; it has run one input; and
-   it is over.  The second ends the process if that input has leaked.  */
-void REZZAN_ABI_NAME (begin_inputs) (void);
-void REZZAN_ABI_NAME (end_input) (void);
+   it is over.  The second ends the process if that input has leaked.  FRAME is
+   null, or the caller's CFA if its own variables are to keep no block.  */
+void REZZAN_ABI_NAME (begin_inputs) (void *frame);
+void REZZAN_ABI_NAME (end_input) (void *frame);
 void REZZAN_ABI_NAME (end_inputs) (void);
 
 /* Return nonzero if end_input looks for leaks in this process.  */

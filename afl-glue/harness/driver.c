@@ -87,12 +87,12 @@ run_input (struct driver *driver, const uint8_t *data, size_t size)
       discard_coverage ();
       /* Nor is that a leak.  One that the input makes, it makes again.  */
       if (REZZAN_ABI_NAME (begin_inputs))
-	REZZAN_ABI_NAME (begin_inputs) ();
+	REZZAN_ABI_NAME (begin_inputs) (NULL);
     }
   if (call_harness (driver, data, size) == -1)
     discard_coverage ();
   if (REZZAN_ABI_NAME (end_input))
-    REZZAN_ABI_NAME (end_input) ();
+    REZZAN_ABI_NAME (end_input) (NULL);
 }
 
 /* Return true if a fuzzer will wake this process for further inputs.  */

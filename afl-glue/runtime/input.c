@@ -100,9 +100,9 @@ __wrap___afl_persistent_loop (unsigned count)
 
   /* The driver for harnesses ends each input itself.  */
   if (!started && REZZAN_ABI_NAME (begin_inputs))
-    REZZAN_ABI_NAME (begin_inputs) ();
+    REZZAN_ABI_NAME (begin_inputs) (__builtin_dwarf_cfa ());
   else if (REZZAN_ABI_NAME (end_input) && !&REZZAN_AFL_NAME (copies_input))
-    REZZAN_ABI_NAME (end_input) ();
+    REZZAN_ABI_NAME (end_input) (__builtin_dwarf_cfa ());
   started = true;
 
   bool shared = (rezzan_unpoison && __afl_fuzz_ptr

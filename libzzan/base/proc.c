@@ -140,9 +140,9 @@ zzan_visit_touched (struct zzan_range range,
       if (!(entries[i] & (ZZAN_PAGE_PRESENT | ZZAN_PAGE_SWAPPED)))
 	{
 	  uintptr_t gap = page * ZZAN_KERNEL_PAGE;
-	  if (range.low < min_size (gap, range.high))
-	    visit ((struct zzan_range) { range.low, min_size (gap, range.high) },
-		   data);
+	  struct zzan_range part = { range.low, min_size (gap, range.high) };
+	  if (part.low < part.high)
+	    visit (part, data);
 	  range.low = gap + ZZAN_KERNEL_PAGE;
 	}
   if (range.low < range.high)

@@ -14,6 +14,8 @@
 #include "process/print.h"
 #include "process/start.h"
 
+#define CALLERS_SP ((uintptr_t) __builtin_dwarf_cfa ())
+
 extern int __cxa_atexit (void (*) (void *), void *, void *);
 
 void
@@ -59,13 +61,13 @@ schedule_check (void)
 ZZAN_EXPORT void
 __lsan_do_leak_check (void)
 {
-  zzan_check_leaks_once ();
+  zzan_check_leaks_once (CALLERS_SP);
 }
 
 ZZAN_EXPORT int
 __lsan_do_recoverable_leak_check (void)
 {
-  return zzan_check_leaks_recoverably ();
+  return zzan_check_leaks_recoverably (CALLERS_SP);
 }
 
 ZZAN_EXPORT void
@@ -137,15 +139,15 @@ REZZAN_ABI_NAME (checks_inputs) (void)
 }
 
 void
-REZZAN_ABI_NAME (begin_inputs) (void)
+REZZAN_ABI_NAME (begin_inputs) (void *frame)
 {
-  zzan_leaks_before_inputs ();
+  zzan_leaks_before_inputs ((uintptr_t) frame ? : CALLERS_SP);
 }
 
 void
-REZZAN_ABI_NAME (end_input) (void)
+REZZAN_ABI_NAME (end_input) (void *frame)
 {
-  zzan_check_leaks_after_input ();
+  zzan_check_leaks_after_input ((uintptr_t) frame ? : CALLERS_SP);
 }
 
 void

@@ -90,15 +90,16 @@ report (struct zzan_array *groups, enum sequel sequel)
   zzan_halt ();
 }
 
-/* Look for leaks, act on SEQUEL, and return true if any was reported.  The
-   caller's frame ends at SP, and holds only the registers that it has saved.  */
+/* Look for leaks, act on SEQUEL, and return true if any was reported.
+   LIVE_FROM is for a struct zzan_own_frames, and may be 0.  The caller's frame
+   ends at SP, and holds only the registers that it has saved.  */
 
 static bool __attribute__ ((noipa))
-check_from (uintptr_t sp, enum sequel sequel)
+check_from (enum sequel sequel, uintptr_t live_from, uintptr_t sp)
 {
   struct zzan_own_frames frames = {
     .registers = { (uintptr_t) __builtin_dwarf_cfa (), sp }, .sp = sp,
-    .exiting = sequel == FLUSH_AND_HALT
+    .live_from = live_from
   };
   zzan_cursor_here (&frames.cursor);
   struct zzan_array leaks = { NULL, 0, 0 }, groups = { NULL, 0, 0 };
@@ -138,15 +139,14 @@ check_from (uintptr_t sp, enum sequel sequel)
   return reported;
 }
 
-/* Likewise, with the program's registers saved where a scan can find them.  The
-   frames below are left out of the scan, since they lie over dead ones, whose
-   stale pointers would hide leaks.  */
+/* Likewise, with the program's registers saved where a scan can find them.  */
 
 static bool __attribute__ ((noipa))
-save_and_check (enum sequel sequel)
+save_and_check (enum sequel sequel, uintptr_t live_from)
 {
   __builtin_unwind_init ();
-  bool reported = check_from ((uintptr_t) __builtin_dwarf_cfa (), sequel);
+  bool reported = check_from (sequel, live_from,
+			      (uintptr_t) __builtin_dwarf_cfa ());
   __asm__ volatile ("");	/* Keep that from being a tail call.  */
   return reported;
 }
@@ -155,33 +155,33 @@ save_and_check (enum sequel sequel)
    callbacks during a report.  */
 
 static bool
-check (enum sequel sequel)
+check (enum sequel sequel, uintptr_t live_from)
 {
   return (zzan_leaks_started && !__lsan_is_turned_off () && !zzan_own_turn_p ()
-	  && save_and_check (sequel));
+	  && save_and_check (sequel, live_from));
 }
 
-/* Make the one check that ends in SEQUEL, unless that is done.  */
+/* Likewise, unless the one check of this kind is done.  */
 
 static void
-check_finally (enum sequel sequel)
+check_finally (enum sequel sequel, uintptr_t live_from)
 {
   if (!__atomic_exchange_n (&finished, true, __ATOMIC_RELAXED))
-    check (sequel);
+    check (sequel, live_from);
 }
 
 void
-zzan_check_leaks_once (void)
+zzan_check_leaks_once (uintptr_t live_from)
 {
   if (zzan_options.detect_leaks)
-    check_finally (HALT);
+    check_finally (HALT, live_from);
 }
 
 void
 zzan_check_leaks_at_exit (void)
 {
   if (zzan_leak_checks_automatic_p ())
-    check_finally (FLUSH_AND_HALT);
+    check_finally (FLUSH_AND_HALT, ZZAN_PAST_EXIT);
 }
 
 /* Many checks are to come.  Keep what makes them quick.  */
@@ -194,11 +194,11 @@ expect_many_checks (void)
 }
 
 bool
-zzan_check_leaks_recoverably (void)
+zzan_check_leaks_recoverably (uintptr_t live_from)
 {
   if (zzan_leaks_started && zzan_options.under_fuzzer)
     expect_many_checks ();
-  return check (GO_ON);
+  return check (GO_ON, live_from);
 }
 
 /* Add the size of BLOCK, unless it is exempt, to the total at DATA.  */
@@ -217,7 +217,7 @@ exempt (const struct zzan_block *block, void *data UNUSED)
 }
 
 void
-zzan_leaks_before_inputs (void)
+zzan_leaks_before_inputs (uintptr_t live_from)
 {
   if (!zzan_leak_checks_automatic_p () || !zzan_options.under_fuzzer)
     return;
@@ -228,11 +228,11 @@ zzan_leaks_before_inputs (void)
     zzan_heap_visit (add_size, &bytes);
   if (zzan_tally.blocks > MOST_OLD_BLOCKS || bytes > MOST_OLD_BYTES)
     zzan_heap_visit (exempt, NULL);
-  check (FORGIVE);
+  check (FORGIVE, live_from);
 }
 
 void
-zzan_check_leaks_after_input (void)
+zzan_check_leaks_after_input (uintptr_t live_from)
 {
   if (!zzan_leak_checks_automatic_p ())
     return;
@@ -240,8 +240,10 @@ zzan_check_leaks_after_input (void)
 
   /* An input that left the same blocks live can only have dropped a pointer to
      an old one, which is too rare to be worth more than a glance.  */
-  if (last.cheap || last.digest != zzan_tally.digest)
-    check (HALT);
+  if (last.digest != zzan_tally.digest)
+    check (HALT, live_from);
+  else if (last.cheap)
+    check (HALT, 0);
 }
 
 void
@@ -256,7 +258,7 @@ zzan_leaks_before_fork (void)
 {
   /* Under a fuzzer, the first fork is the fork server's.  */
   if (zzan_leak_checks_automatic_p () && !zzan_tally.kept)
-    zzan_leaks_before_inputs ();
+    zzan_leaks_before_inputs (0);
 }
 
 void

@@ -23,19 +23,20 @@ void zzan_start_leaks (void);
    each input.  */
 bool zzan_leak_checks_automatic_p (void);
 
-/* As __lsan_do_leak_check and __lsan_do_recoverable_leak_check.  */
-void zzan_check_leaks_once (void);
-bool zzan_check_leaks_recoverably (void);
+/* As __lsan_do_leak_check and __lsan_do_recoverable_leak_check.  Here and
+   below, LIVE_FROM is the stack pointer of the program's innermost frame.  */
+void zzan_check_leaks_once (uintptr_t live_from);
+bool zzan_check_leaks_recoverably (uintptr_t live_from);
 
 /* The process is exiting, and has run its destructors.  */
 void zzan_check_leaks_at_exit (void);
 
 /* What follows is the work of inputs.  Under a fuzzer, blame none of them for
    what has leaked so far, and prepare all that their checks need.  */
-void zzan_leaks_before_inputs (void);
+void zzan_leaks_before_inputs (uintptr_t live_from);
 
 /* One input is done, and another may follow in this process.  */
-void zzan_check_leaks_after_input (void);
+void zzan_check_leaks_after_input (uintptr_t live_from);
 
 /* The last is done.  Under a fuzzer, do not blame it for what leaks later.  */
 void zzan_leaks_after_inputs (void);

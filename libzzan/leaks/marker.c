@@ -33,7 +33,7 @@ typedef uintptr_t loose_word __attribute__ ((aligned (1), may_alias));
 /* These keep their pages from one marker to the next, so that a fork server's
    children map nothing.  */
 static struct zzan_array marks;
-static struct zzan_array small_blocks, large_blocks;	/* Yet to be scanned.  */
+static struct zzan_array small_blocks, large_blocks;	/* To be scanned.  */
 static struct zzan_array batch;
 
 static uint8_t last_mark;
@@ -193,8 +193,8 @@ zzan_scan (struct zzan_range range, void *data)
   scan_poison (marker, range);
 }
 
-/* Have MARKER scan RANGE a page at a time, until it is done.  If WARY, pass over
-   the pages that cannot be read.  */
+/* Have MARKER scan RANGE a page at a time, until it is done.  If WARY, pass
+   over the pages that cannot be read.  */
 
 static void
 scan_pages (struct zzan_marker *marker, struct zzan_range range, bool wary)

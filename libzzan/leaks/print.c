@@ -61,8 +61,8 @@ print_suppressions (void)
   static const char rule[]
     = "-----------------------------------------------------";
   bool any = false;
-  for (const struct zzan_suppression *s = zzan_suppressions (ZZAN_SUPPRESS_LEAK);
-       s; s = s->next)
+  const struct zzan_suppression *s = zzan_suppressions (ZZAN_SUPPRESS_LEAK);
+  for (; s; s = s->next)
     if (s->count)
       {
 	if (!any)

@@ -19,9 +19,10 @@
    mappings than to try each page.  */
 #define LARGE_REGION (4 * MIB)
 
-/* `exit' is within so many frames of a check.  It does no more than to call
-   another function, within so many bytes.  */
-#define EXIT_DEPTH 12
+/* The most frames between a check and the program's own.  */
+#define MOST_IDLE_FRAMES 12
+
+/* `exit' only calls another function, within so many bytes.  */
 #define EXIT_SIZE 32
 
 /* From runtime.ld.  */
@@ -123,20 +124,20 @@ scan_stacks (struct zzan_marker *marker, const struct zzan_thread *entry,
     scan_mapped (marker, own);
 }
 
-/* Move CURSOR, which is in the runtime, out to the function that called `exit'.
-   Return false if that is not found.  */
+/* Move CURSOR out to the frame that LIVE_FROM stands for, as in a struct
+   zzan_own_frames.  Return false if that is not found.  */
 
 static bool
-leave_exit (struct zzan_cursor *cursor)
+find_live_frame (struct zzan_cursor *cursor, uintptr_t live_from)
 {
-  bool more = true;
-  for (int frame = 0; more && frame < EXIT_DEPTH; frame++)
+  for (int frame = 0; frame < MOST_IDLE_FRAMES; frame++)
     {
       bool in_exit = (zzan_cursor_pc (cursor) - (uintptr_t) REAL (exit)
 		      < EXIT_SIZE);
-      more = zzan_step (cursor);
-      if (in_exit)
-	return more;
+      if (!zzan_step (cursor))
+	break;
+      if (in_exit || cursor->registers[ZZAN_SP] == live_from)
+	return true;
     }
   return false;
 }
@@ -149,12 +150,10 @@ zzan_scan_own_thread (struct zzan_marker *marker,
   if (zzan_marker_done_p (marker))
     return;
 
-  /* The frames of `exit' have unused words, just where `main' or the function
-     that last returned had its variables.  */
   struct zzan_range in_hand = frames->registers;
   uintptr_t sp = frames->sp;
   struct zzan_cursor cursor = frames->cursor;
-  if (frames->exiting && leave_exit (&cursor))
+  if (frames->live_from && find_live_frame (&cursor, frames->live_from))
     {
       uintptr_t *registers = cursor.registers;
       for (unsigned i = 0; i < ZZAN_REGISTERS; i++)

@@ -13,14 +13,20 @@
 /* Learn what does not change.  This may allocate.  */
 void zzan_roots_start (void);
 
+#define ZZAN_PAST_EXIT UINTPTR_MAX
+
 /* What the thread that asks for a check has in hand.  */
 
 struct zzan_own_frames
 {
   struct zzan_range registers;
   uintptr_t sp;			/* All below is dead, or is the check's.  */
-  bool exiting;			/* Just above are the frames of `exit'.  */
   struct zzan_cursor cursor;	/* Just below REGISTERS.  */
+
+  /* The frames just above SP may hold nothing of the program's but registers.
+     They end here, or if this is ZZAN_PAST_EXIT, with that of `exit'.  Their
+     unused words lie over dead frames, whose pointers would hide leaks.  */
+  uintptr_t live_from;
 };
 
 enum zzan_effort

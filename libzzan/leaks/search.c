@@ -193,9 +193,9 @@ zzan_search (const struct zzan_own_frames *frames, struct zzan_array *leaks)
     {
       zzan_start_marker (marker, goal);
       reach_likely (marker, frames);
+      bool cheap = goal <= CHEAP_BLOCKS && marker->scanned <= CHEAP_BYTES;
       if (marker->marked >= goal)
-	return (struct zzan_outcome) { NULL, (goal <= CHEAP_BLOCKS
-					      && marker->scanned <= CHEAP_BYTES) };
+	return (struct zzan_outcome) { NULL, cheap };
     }
 
   /* A signal handler could move a pointer past the scan, which might then take

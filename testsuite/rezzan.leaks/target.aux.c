@@ -11,6 +11,8 @@
 
 static void **volatile old, *volatile cache, *volatile spare;
 
+static uintptr_t litter;
+
 /* This gets a guard page.  */
 static char *volatile stack;
 #define PAGE 4096
@@ -55,6 +57,8 @@ run (int byte)
       free (spare);
       spare = NULL;
     }
+  else if (byte == 'T' && !litter)	/* Dead frames point to it from now on.  */
+    litter = make (731);
   else if (byte == 'K')
     known_leak ();
   else if (byte == 'G' && !stack)
@@ -102,6 +106,16 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 
 #else
 
+/* Fill a frame with pointers to the disguised BLOCK.  */
+
+APART __attribute__ ((no_sanitize_address)) static void
+spread (uintptr_t block)
+{
+  void *volatile copies[64] UNUSED;
+  for (int i = 0; i < 64; i++)
+    copies[i] = (void *) ~block;
+}
+
 APART static void
 run_next (void)
 {
@@ -126,7 +140,8 @@ main (void)
 # endif
     {
       run_next ();
-      scrub ();
+      if (litter)
+	spread (litter);
 # ifdef EXPLICIT
       __AFL_LEAK_CHECK ();
 # endif
