@@ -208,6 +208,17 @@ enum rezzan_use
   REZZAN_USE_STRINGS		/* It reads two strings.  */
 };
 
+/* What operator new needs of a C++ library.  */
+
+struct rezzan_cxx_library
+{
+  void (*(*get_new_handler) (void)) (void);
+  void (*throw_bad_alloc) (void);
+  /* Return what ALLOCATE does for SIZE and ALIGN, or null if it throws.  */
+  void *(*call_catching) (void *(*allocate) (size_t, size_t), size_t size,
+			  size_t align);
+};
+
 /* The plugin takes the types of the calls that it makes from these.  */
 
 #ifdef __cplusplus
@@ -223,6 +234,9 @@ void REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
 			     const struct rezzan_global *globals_end,
 			     const uint8_t *units, const uint8_t *units_end);
 void REZZAN_ABI_NAME (unload) (const uint8_t *units);
+
+/* Use LIBRARY, which is part of the executable.  */
+void REZZAN_ABI_NAME (use_cxx_library) (const struct rezzan_cxx_library *library);
 
 /* Check SIZE bytes at ADDRESS.  ACCESS has the WRITE and WORD bits.  */
 void REZZAN_ABI_NAME (check) (const void *address, size_t size,

@@ -1,9 +1,9 @@
 /* What operator new needs of the C++ library.
 
    A C program must not load that library, so each reference to it is weak.
-   A weak reference brings nothing in from libstdc++.a, so for a static link
-   the wrapper names the symbols below.  Nor does it see a library that is
-   opened later, in which the functions are looked up when needed.
+   A weak reference brings nothing in from libstdc++.a, so an executable that
+   the wrapper links with that hands us the functions.  Nor does it see a
+   library that is opened later, in which they are looked up when needed.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -11,6 +11,7 @@
 #include "entry/cxx.h"
 
 #include <new>
+#include "rezzan-abi.h"
 
 extern "C"
 {
@@ -34,6 +35,8 @@ extern "C"
 
 namespace
 {
+  const rezzan_cxx_library *given;
+
   const char get_new_handler_symbol[] = "_ZSt15get_new_handlerv";
 
   /* Return the function that has the symbol NAME in a C++ library that was
@@ -62,10 +65,17 @@ namespace
   }
 }
 
+void
+REZZAN_ABI_NAME (use_cxx_library) (const rezzan_cxx_library *library)
+{
+  given = library;
+}
+
 bool
 zzan_call_new_handler ()
 {
-  auto get = find (std::get_new_handler, get_new_handler_symbol);
+  auto get = (given ? given->get_new_handler
+	      : find (std::get_new_handler, get_new_handler_symbol));
   std::new_handler handler = get ? get () : nullptr;
   if (handler)
     handler ();
@@ -75,6 +85,8 @@ zzan_call_new_handler ()
 void
 zzan_throw_bad_alloc ()
 {
+  if (given)
+    given->throw_bad_alloc ();
   if (auto raise = find (std::__throw_bad_alloc, "_ZSt17__throw_bad_allocv"))
     raise ();
 
@@ -90,6 +102,8 @@ void *
 zzan_call_catching (void *(*allocate) (size_t, size_t), size_t size,
 		    size_t align, const char *nothrow)
 {
+  if (given)
+    return given->call_catching (allocate, size, align);
   if (__gxx_personality_v0 && __cxa_begin_catch && __cxa_end_catch)
     try
       {

@@ -42,3 +42,13 @@ check_output 'and its definition wins' 'own atoi' ./a.out 13
 
 check_no_output "the runtime's own names are private" ' [A-Z] (zzan|backtrace)_' \
   nm "$top_builddir/tools/wrappers/libzzan.o"
+
+echo '{ local: *; };' > hide.map
+rezzan-g++ -c "$srcdir/bad-alloc.aux.cc" -o bad-alloc.o
+for options in '' --rezzan-shared -Wl,--version-script=hide.map -static; do
+  # shellcheck disable=SC2086 # The options are words.
+  rm -f a.out && rezzan-g++ -static-libstdc++ bad-alloc.o $options
+  check "-static-libstdc++ $options: operator new throws" ./a.out
+done
+check '-static-libstdc++ in a link of C' builds_checked \
+  rezzan-gcc -static-libstdc++ main.o poke.c
