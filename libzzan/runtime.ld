@@ -18,6 +18,7 @@ SECTIONS
     *(.text.hot .text.hot.*)
     zzan_rewind_start = .;
     rewind/*(.text .text.*)
+    *(.text.undiverted)
     zzan_rewind_end = .;
     *(.text .text.*)
     zzan_code_end = .;

@@ -38,11 +38,16 @@ zzan_make_call (const struct zzan_syscall *call)
   return zzan_syscall (call->number, a[0], a[1], a[2], a[3], a[4], a[5]);
 }
 
+/* For a function whose system call changes nothing, and so need not be diverted
+   while rewinding.  See runtime.ld.  */
+#define ZZAN_UNDIVERTED							\
+  __attribute__ ((section (".text.undiverted"), noinline, noclone, unused))
+
 /* Return true if the word at ADDRESS can be read.  This asks for a signal
    mask to be changed in an invalid way: the kernel reads the mask first, so
    it fails with EFAULT or else with EINVAL.  */
 
-static inline bool
+ZZAN_UNDIVERTED static bool
 zzan_readable_p (uintptr_t address)
 {
   return (zzan_syscall (SYS_rt_sigprocmask, -1, address, 0, sizeof (uint64_t))
@@ -60,7 +65,7 @@ zzan_readable_near_p (uintptr_t address, uintptr_t known)
 /* Return true if the word at ADDRESS can be written.  The kernel adds
    zero to it atomically, and wakes nobody.  */
 
-static inline bool
+ZZAN_UNDIVERTED static bool
 zzan_writable_p (uintptr_t address)
 {
   int unused = 0;

@@ -165,6 +165,14 @@ zzan_seal (uintptr_t start, size_t size)
 }
 
 bool
+zzan_seal_for_run (uintptr_t start, size_t size)
+{
+  /* A guard region loses its pages, which each run would fault in again.  */
+  return (zzan_page_interceptor ? zzan_protect (start, size, PROT_NONE)
+	  : zzan_seal (start, size));
+}
+
+ZZAN_UNDIVERTED bool
 zzan_mapped_p (uintptr_t address)
 {
   /* With this flag the call only looks for the mapping.  */

@@ -82,6 +82,9 @@ bool zzan_protect (uintptr_t start, size_t size, int protection);
    the kernel could.  */
 bool zzan_seal (uintptr_t start, size_t size);
 
+/* Likewise for pages that rewinding would have to restore.  */
+bool zzan_seal_for_run (uintptr_t start, size_t size);
+
 /* Return true if some mapping has ADDRESS, with whatever protection.  */
 bool zzan_mapped_p (uintptr_t address);
 

@@ -269,7 +269,7 @@ zzan_nursery_retire (uintptr_t start, size_t size)
   uintptr_t end = start + size;
   uintptr_t low = align_up (start, ZZAN_KERNEL_PAGE);
   uintptr_t high = align_down (end, ZZAN_KERNEL_PAGE);
-  if (UNLIKELY (size >= SEALED_SIZE) && zzan_seal (low, high - low))
+  if (UNLIKELY (size >= SEALED_SIZE) && zzan_seal_for_run (low, high - low))
     {
       zzan_fill (start, low, REZZAN_KIND_FREED);
       start = high;
