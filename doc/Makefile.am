@@ -12,7 +12,7 @@ rezzan_TEXINFOS = $(chapters)
 # The order of the chapters.  Any other topic comes before the last two.
 first = intro install from-asan compiling detection poisoning containers options \
 	suppressions asan-calls heap leaks libc \
-	reports fuzzing harnesses campaigns triage walkthrough debian \
+	reports fuzzing rewinding harnesses campaigns triage walkthrough debian \
 	sampling python compatibility performance
 last = internals testing
 

@@ -55,6 +55,9 @@ OURS = Build("ours", "ReZZan", True)
 LITE = Build("lite", "Lite", True, ("-fplugin-arg-rezzan-precision=word",))
 WIDE = Build("wide", "Wide", True, ("-fplugin-arg-rezzan-layout=wide",), thrift=3)
 FORKING = OURS.run_with("Forking", ("afl",), REZZAN_OPTIONS="rewind=0")
+LEAKS = OURS.run_with("Leaks", ("afl", "persistent"), REZZAN_OPTIONS="detect_leaks=1")
 CLEAN = OURS.run_with("Clean", ("persistent",), AFL_FUZZER_LOOPCOUNT="1")
 
-BUILDS = {build.name: build for build in (PLAIN, ASAN, OURS, FORKING, CLEAN, LITE, WIDE)}
+BUILDS = {
+    build.name: build for build in (PLAIN, ASAN, OURS, FORKING, LEAKS, CLEAN, LITE, WIDE)
+}
