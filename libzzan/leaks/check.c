@@ -222,6 +222,7 @@ zzan_leaks_before_inputs (uintptr_t live_from)
   if (!zzan_leak_checks_automatic_p () || !zzan_options.under_fuzzer)
     return;
   expect_many_checks ();
+  zzan_prepare_markers ();
 
   size_t bytes = 0;
   if (zzan_tally.blocks)

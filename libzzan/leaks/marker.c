@@ -42,6 +42,14 @@ bool zzan_guard_pages_seen;
 
 static const char out_of_memory[] = "out of memory";
 
+bool
+zzan_prepare_markers (void)
+{
+  return (zzan_array_reserve (&marks, 1) && zzan_array_reserve (&batch, 1)
+	  && zzan_array_reserve (&small_blocks, 1)
+	  && zzan_array_reserve (&large_blocks, 1));
+}
+
 void
 zzan_start_marker (struct zzan_marker *marker, size_t goal)
 {
@@ -60,10 +68,7 @@ zzan_start_marker (struct zzan_marker *marker, size_t goal)
   *marker = (struct zzan_marker) { .goal = goal };
   marker->first_mark = marker->mark = ++last_mark;
   small_blocks.count = large_blocks.count = 0;
-  if (!zzan_array_reserve (&marks, total + 1)
-      || !zzan_array_reserve (&small_blocks, 1)
-      || !zzan_array_reserve (&large_blocks, 1)
-      || !zzan_array_reserve (&batch, 1))
+  if (!zzan_prepare_markers () || !zzan_array_reserve (&marks, total))
     {
       marker->failure = out_of_memory;
       return;

@@ -28,6 +28,9 @@ struct zzan_marker
   const char *failure;		/* Why the marks cannot be trusted, or null.  */
 };
 
+/* Map the memory that markers work in, and return true if it is there.  */
+bool zzan_prepare_markers (void);
+
 /* Make *MARKER, with no block marked, to stop at GOAL.  */
 void zzan_start_marker (struct zzan_marker *marker, size_t goal);
 
