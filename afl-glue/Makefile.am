@@ -10,6 +10,9 @@ AM_CFLAGS = $(WARN_CFLAGS) -fPIC
 AM_LIBTOOLFLAGS = --tag=disable-static
 ARFLAGS = cr
 
+SUBST_BUILD += -e 's|@wrapperdatadir[@]|$(abspath $(top_srcdir))/tools/wrappers|'
+SUBST_INSTALL += -e 's|@wrapperdatadir[@]|$(pkgdatadir)|'
+
 # Both wrappers come from one template.
 COMMANDS += afl-rezzan-gcc afl-rezzan-g++
 afl_rezzan_gcc_SUMMARY = compile C for afl-fuzz, with checks for memory errors

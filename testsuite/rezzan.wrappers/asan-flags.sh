@@ -123,3 +123,5 @@ printf %13s '' > ./13
     afl-rezzan-g++ $flags -stdlib=libc++ harness.cc t.o -fsanitize=fuzzer
 }
 check 'the fuzzer is checked' good_and_bad ./a.out
+echo "harness.cc t.o $asan,fuzzer" > fuzzer.rsp
+check 'so it is from a response file' builds_checked afl-rezzan-g++ @fuzzer.rsp

@@ -2,7 +2,8 @@
 
 The compiler wrappers run this with their name and their arguments, and evaluate what it prints:
 the new arguments, quoted for the shell.  With REZZAN_DISABLED=1 the sanitizer is the real one, so
-only Clang's spellings change.
+only Clang's spellings change.  With --expand for a name, it only opens the response files that
+hold a sanitizer's options.
 
 Copyright (C) 2026 The ReZZan for GCC authors.
 SPDX-License-Identifier: GPL-3.0-or-later
@@ -110,6 +111,11 @@ def expand(argument: str) -> list[str]:
     return words if any(map(CONCERNS_US.match, words)) else [argument]
 
 
+def expand_all(arguments: list[str]) -> Iterator[str]:
+    """Expand each of ARGUMENTS."""
+    return (word for argument in arguments for word in expand(argument))
+
+
 class Translation:
     """The state of one command line, as far as it has been read."""
 
@@ -171,7 +177,7 @@ class Translation:
 
     def options(self, arguments: list[str]) -> Iterator[str]:
         """Translate ARGUMENTS one by one."""
-        words = (word for argument in arguments for word in expand(argument))
+        words = expand_all(arguments)
         for word in words:
             operand = next(words, None) if word in (*WITH_OPERAND, "--param", "-mllvm") else None
             if operand is None:
@@ -215,7 +221,7 @@ def main() -> int:
     name, *arguments = sys.argv[1:]
     translation = Translation(os.environ.get("REZZAN_DISABLED") == "1")
     try:
-        words = translation.command(arguments)
+        words = list(expand_all(arguments)) if name == "--expand" else translation.command(arguments)
     except Refused as reason:
         print(f"{name}: error: {reason}", file=sys.stderr)
         return 1
