@@ -10,7 +10,8 @@ info_TEXINFOS = rezzan.texi
 rezzan_TEXINFOS = $(chapters)
 
 # The order of the chapters.  Any other topic comes before the last two.
-first = intro install from-asan compiling detection poisoning containers options \
+first = intro install from-asan compiling detection poisoning containers globals \
+	options \
 	suppressions asan-calls heap leaks libc \
 	reports fuzzing rewinding harnesses campaigns triage walkthrough debian \
 	sampling python compatibility performance

@@ -23,6 +23,7 @@
 #include "stack/asan-marks.h"
 #include "stack/passes.h"
 #include "globals/globals.h"
+#include "globals/init-order.h"
 #include "macros.h"
 
 int plugin_is_GPL_compatible;
@@ -92,6 +93,7 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   register_containers (name);
   register_asan_marks (name);
   register_globals (name);
+  register_init_order (name);
   register_module (name);
 
   /* This is where GCC first folds calls of built-in functions.  */

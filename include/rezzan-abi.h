@@ -65,6 +65,9 @@
 #define REZZAN_GLOBALS_SECTION "rezzan_globals"
 #define REZZAN_UNITS_SECTION "rezzan_units"
 
+/* And its rezzan_linkage records, if it has any.  */
+#define REZZAN_LINKAGE_SECTION "rezzan_linkage"
+
 #ifndef __ASSEMBLER__
 
 #include <stddef.h>
@@ -81,6 +84,7 @@ enum rezzan_kind
   REZZAN_KIND_SCOPE_ENDED,	/* Follows a variable that is out of scope.  */
   REZZAN_KIND_ALLOCA,
   REZZAN_KIND_RETURNED,		/* A frame off the stack that has ended.  */
+  REZZAN_KIND_UNINITIALIZED,	/* A global that must not be used yet.  */
   /* A container's spare capacity, and the first token of that.  One new
      element can stand in for the byte that holds these, so it is one that is
      rare in text.  */
@@ -162,6 +166,21 @@ struct rezzan_global
 /* Added to LEFT for a thread-local variable.  */
 #define REZZAN_GLOBAL_TLS 1
 
+/* More about a variable that another module may define too, or that is
+   initialized at run time.  GLOBAL and BINDING count from the field that holds
+   them.  A record may be all zeros.  */
+
+struct rezzan_linkage
+{
+  int32_t global;		/* Its rezzan_global.  */
+  int32_t binding;		/* Its entry in the GOT, or 0.  */
+  uint32_t unit;		/* The one that initializes it, or 0.  */
+  uint32_t flags;
+};
+
+/* Each module that uses the variable defines it, as with an inline one.  */
+#define REZZAN_LINKAGE_MERGEABLE 1
+
 enum rezzan_unit_flags
 {
   REZZAN_UNIT_BYTE = 1,
@@ -237,6 +256,14 @@ void REZZAN_ABI_NAME (unload) (const uint8_t *units);
 
 /* Use LIBRARY, which is part of the executable.  */
 void REZZAN_ABI_NAME (use_cxx_library) (const struct rezzan_cxx_library *library);
+
+/* After `load', announce the module's records from FIRST to END.  */
+void REZZAN_ABI_NAME (load_linkage) (const struct rezzan_linkage *first,
+				     const struct rezzan_linkage *end);
+
+/* The caller is about to initialize the globals of UNIT; and has done so.  */
+void REZZAN_ABI_NAME (begin_initializer) (unsigned unit);
+void REZZAN_ABI_NAME (end_initializer) (void);
 
 /* Check SIZE bytes at ADDRESS.  ACCESS has the WRITE and WORD bits.  */
 void REZZAN_ABI_NAME (check) (const void *address, size_t size,

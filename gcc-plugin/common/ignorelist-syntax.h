@@ -24,14 +24,16 @@ struct ignore_line
     BAD
   };
 
-  ignore_line (kind what, const std::string &text, bool restores = false)
-    : what (what), text (text), restores (restores)
+  ignore_line (kind what, const std::string &text, bool restores = false,
+	       bool for_init = false)
+    : what (what), text (text), restores (restores), for_init (for_init)
   {
   }
 
   kind what;
   std::string text;		/* The pattern, or what is wrong.  */
   bool restores;		/* It undoes the entries before it.  */
+  bool for_init;		/* It is only for the order of initialization.  */
 };
 
 /* Return the meaning of LINE.  */
@@ -65,15 +67,11 @@ parse_ignore_line (const std::string &line)
   std::string prefix = trim (text.substr (0, colon));
   std::string pattern = colon == text.npos ? "" : trim (text.substr (colon + 1));
 
-  /* AddressSanitizer's lists also exempt things from its check of the
-     order of initialization, which we do not make.  */
   size_t equals = pattern.rfind ('=');
   std::string category
     = equals == text.npos ? "" : trim (pattern.substr (equals + 1));
-  if (category == "init")
-    return { ignore_line::NOTHING, "" };
-  bool restores = category == "sanitize";
-  if (restores)
+  bool restores = category == "sanitize", for_init = category == "init";
+  if (restores || for_init)
     pattern = trim (pattern.substr (0, equals));
 
   for (const auto &known : prefixes)
@@ -83,7 +81,7 @@ parse_ignore_line (const std::string &line)
 	  return { ignore_line::BAD, "no pattern after the colon" };
 	if (pattern.find (" #") != text.npos || pattern.find ("\t#") != text.npos)
 	  return { ignore_line::BAD, "a comment needs a line of its own" };
-	return { known.what, pattern, restores };
+	return { known.what, pattern, restores, for_init };
       }
   return { ignore_line::BAD,
 	   ("expected 'src:', 'mainfile:', 'fun:', 'global:' or 'type:' and a"

@@ -53,7 +53,7 @@ ignore_list::add (const ignore_line &line, bool always_regex)
 }
 
 bool
-ignore_list::read (const std::string &path)
+ignore_list::read (const std::string &path, ignore_list &for_init)
 {
   std::vector<std::string> lines;
   if (const char *problem = read_list_file (path.c_str (), lines))
@@ -74,7 +74,8 @@ ignore_list::read (const std::string &path)
       if (line.what == ignore_line::SECTION || line.what == ignore_line::NOTHING
 	  || !applies)
 	continue;
-      std::string problem = add (line, always_regex);
+      std::string problem = (line.for_init ? for_init : *this).add (line,
+								    always_regex);
       if (!problem.empty ())
 	{
 	  error ("%s:%d: bad line in ignore list: %s", path.c_str (), number,

@@ -12,9 +12,9 @@
 class ignore_list
 {
 public:
-  /* Add the entries in the file at PATH.  Return false after reporting
-     an error.  */
-  bool read (const std::string &path);
+  /* Add the entries in the file at PATH, or to FOR_INIT those that end in
+     `=init'.  Return false after reporting an error.  */
+  bool read (const std::string &path, ignore_list &for_init);
 
   bool empty () const { return m_entries.empty (); }
 

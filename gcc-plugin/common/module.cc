@@ -22,8 +22,13 @@
 #endif
 
 #define GROUP REZZAN_ABI_STRING (module)
-#define IN_GROUP(name, flags, type) \
-  "\t.section " name ", \"" flags "G\", @" type ", " GROUP ", comdat\n"
+#define IN_GROUP(name, flags, type) IN_NAMED_GROUP (GROUP, name, flags, type)
+#define IN_NAMED_GROUP(group, name, flags, type) \
+  "\t.section " name ", \"" flags "G\", @" type ", " group ", comdat\n"
+
+/* The linker may take the first group from a unit that knows nothing of the
+   table of linkage, so that has its own.  */
+#define LINKAGE_GROUP REZZAN_ABI_STRING (linkage)
 
 namespace {
 
@@ -37,6 +42,7 @@ const char lto_guard[] =
   ".endif";
 
 unsigned unit_flags;
+bool has_linkage;
 
 /* Put the guard into the unit's IR, if that is written.  */
 
@@ -76,6 +82,26 @@ output_constructors ()
 	 "\t.balign 8\n\t.quad .Lrezzan_unload\n", asm_out_file);
 }
 
+/* Write the constructor that passes on the module's table of linkage, and a
+   blank record in case the linker discards all others.  */
+
+void
+output_linkage_constructor ()
+{
+  fputs (IN_NAMED_GROUP (LINKAGE_GROUP, ".text." LINKAGE_GROUP, "ax", "progbits"),
+	 asm_out_file);
+  output_forwarder (".Lrezzan_load_linkage", REZZAN_ABI_STRING (load_linkage),
+		    { "__start_" REZZAN_LINKAGE_SECTION,
+		      "__stop_" REZZAN_LINKAGE_SECTION });
+  fprintf (asm_out_file,
+	   IN_NAMED_GROUP (LINKAGE_GROUP, ".init_array.00002", "aw", "init_array")
+	   "\t.balign 8\n\t.quad .Lrezzan_load_linkage\n"
+	   IN_NAMED_GROUP (LINKAGE_GROUP, REZZAN_LINKAGE_SECTION, TABLE_FLAGS,
+			   "progbits")
+	   "\t.balign %zu\n\t.zero %zu\n",
+	   alignof (rezzan_linkage), sizeof (rezzan_linkage));
+}
+
 /* Write the unit's flags and the module's code.  */
 
 void
@@ -91,6 +117,8 @@ finish_unit (void *, void *)
     return;
 
   output_constructors ();
+  if (has_linkage)
+    output_linkage_constructor ();
 
   /* The linker defines a table's bounds only if the table exists, so give
      that of the globals a blank record.  */
@@ -114,6 +142,12 @@ note_settings_in_use (unsigned settings)
     unit_flags |= REZZAN_UNIT_LEAKS;
   if (settings & SETTING_WIDE)
     unit_flags |= REZZAN_UNIT_WIDE;
+}
+
+void
+note_linkage_in_use ()
+{
+  has_linkage = true;
 }
 
 void

@@ -12,6 +12,9 @@ void register_module (const char *plugin);
 /* Note that something in this unit is compiled with SETTINGS.  */
 void note_settings_in_use (unsigned settings);
 
+/* Note that this unit has a rezzan_linkage record.  */
+void note_linkage_in_use ();
+
 /* Write the directive that enters the table called NAME, in the group of
    the current section, if it has one.  */
 void push_table_section (const char *name);

@@ -35,7 +35,7 @@ const choice nonce_size = { "REZZAN_NONCE_SIZE", "61", "64", SETTING_WORD };
 
 unsigned settings = (SETTING_CHECKS | SETTING_STACK | SETTING_GLOBALS
 		     | SETTING_SCOPE | SETTING_PRUNE | SETTING_ASAN_COMPAT);
-ignore_list ignored;
+ignore_list ignored, init_ignored;
 
 /* Apply VALUE to CHOICE, which the user wrote after PREFIX.  */
 
@@ -63,7 +63,7 @@ parse_argument (const plugin_argument &argument)
   const char *prefix = "-fplugin-arg-rezzan-";
   std::string value = trim (argument.value ? argument.value : "");
   if (strcasecmp (argument.key, "ignorelist") == 0)
-    return ignored.read (value);
+    return ignored.read (value, init_ignored);
 
   std::string keys;
   for (const choice &choice : choices)
@@ -102,4 +102,10 @@ const ignore_list &
 unit_ignore_list ()
 {
   return ignored;
+}
+
+const ignore_list &
+unit_init_ignore_list ()
+{
+  return init_ignored;
 }

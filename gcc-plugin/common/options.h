@@ -32,4 +32,7 @@ unsigned unit_settings ();
 /* Return the entries of the ignore lists that they name.  */
 const ignore_list &unit_ignore_list ();
 
+/* Likewise, those that end in `=init'.  */
+const ignore_list &unit_init_ignore_list ();
+
 #endif /* REZZAN_OPTIONS_H */

@@ -77,6 +77,8 @@ const struct
   ENTRY (enter_frame),
   ENTRY (leave_frame),
   ENTRY (annotate_vector),
+  ENTRY (begin_initializer),
+  ENTRY (end_initializer),
   { REZZAN_ABI_STRING (scope_begins), mark_type },
   { REZZAN_ABI_STRING (scope_ends), mark_type }
 };
@@ -105,9 +107,14 @@ tree
 runtime_decl (runtime_function function)
 {
   tree &decl = runtime_decls[function];
-  if (!decl)
-    decl = declare_leaf_function (functions[function].name,
-				  functions[function].build_type ());
+  if (decl)
+    return decl;
+  decl = declare_leaf_function (functions[function].name,
+				functions[function].build_type ());
+
+  /* These change static variables, as a leaf function cannot.  */
+  if (function == RUNTIME_BEGIN_INITIALIZER || function == RUNTIME_END_INITIALIZER)
+    DECL_ATTRIBUTES (decl) = remove_attribute ("leaf", DECL_ATTRIBUTES (decl));
   return decl;
 }
 

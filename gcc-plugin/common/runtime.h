@@ -22,6 +22,8 @@ enum runtime_function
   RUNTIME_ENTER_FRAME,
   RUNTIME_LEAVE_FRAME,
   RUNTIME_ANNOTATE_VECTOR,
+  RUNTIME_BEGIN_INITIALIZER,
+  RUNTIME_END_INITIALIZER,
   /* These exist only between our passes; see scope.h.  */
   RUNTIME_SCOPE_BEGINS,
   RUNTIME_SCOPE_ENDS,

@@ -12,16 +12,16 @@ namespace {
 
 /* The space keeps users from writing it.  */
 const char settings_attribute[] = "rezzan settings";
+const char unit_attribute[] = "rezzan initializing unit";
 
 bool (*gcc_can_inline_p) (tree, tree);
 
-/* Return true if DECL, its type or the file that defines it is in the ignore
-   list.  */
+/* Return true if DECL, its type or the file that defines it is in the list
+   IGNORED.  */
 
 bool
-ignored_p (tree decl)
+ignored_p (tree decl, const ignore_list &ignored)
 {
-  const ignore_list &ignored = unit_ignore_list ();
   if (ignored.empty ())
     return false;
   if (ignored.matches_file (ignore_line::SOURCE, DECL_SOURCE_FILE (decl))
@@ -90,10 +90,23 @@ settings_of (tree decl)
 {
   if (lookup_attribute (settings_attribute, DECL_ATTRIBUTES (decl)))
     return attached_number (decl, settings_attribute);
-  if (in_lto_p || opted_out_p (decl) || ignored_p (decl)
+  if (in_lto_p || opted_out_p (decl) || ignored_p (decl, unit_ignore_list ())
       || lookup_attribute ("naked", DECL_ATTRIBUTES (decl)))
     return 0;
   return unit_settings ();
+}
+
+void
+set_initializing_unit (tree decl, unsigned unit)
+{
+  if (!ignored_p (decl, unit_init_ignore_list ()))
+    attach_number (decl, unit_attribute, unit);
+}
+
+unsigned
+initializing_unit (tree decl)
+{
+  return VAR_P (decl) ? attached_number (decl, unit_attribute) : 0;
 }
 
 bool

@@ -24,6 +24,13 @@ enabled_p (tree decl, unsigned wanted)
   return (settings_of (decl) & wanted) == wanted;
 }
 
+/* Note that the initializer of UNIT gives the global DECL its value, unless
+   the ignore list exempts DECL from the check of that.  */
+void set_initializing_unit (tree decl, unsigned unit);
+
+/* Return that unit, or 0 if DECL may be used at any time.  */
+unsigned initializing_unit (tree decl);
+
 /* Return true if the unit's string literals are to have redzones.  */
 bool guard_literals_p ();
 

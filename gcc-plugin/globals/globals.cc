@@ -68,8 +68,9 @@ guard_p (varpool_node *node)
   if (DECL_VIRTUAL_P (decl) || (DECL_ARTIFICIAL (decl) && DECL_ONE_ONLY (decl)))
     return false;
 
-  /* No access can stray from a scalar whose address is never taken.  */
-  return (TREE_PUBLIC (decl) || TREE_ADDRESSABLE (decl)
+  /* No access can stray from a scalar whose address is never taken, but one
+     can come too early.  */
+  return (TREE_PUBLIC (decl) || TREE_ADDRESSABLE (decl) || initializing_unit (decl)
 	  || !is_gimple_reg_type (TREE_TYPE (decl)));
 }
 

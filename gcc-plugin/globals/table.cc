@@ -9,6 +9,7 @@
 #include "support/declarations.h"
 #include "x86_64/output.h"
 #include "common/module.h"
+#include "common/settings.h"
 #include "globals/table.h"
 
 namespace {
@@ -51,7 +52,7 @@ describe_variable (tree decl)
 		     location);
 }
 
-/* A field of a rezzan_global, and the assembler's expression for it.  */
+/* A field of a record, and the assembler's expression for it.  */
 
 struct field
 {
@@ -59,16 +60,22 @@ struct field
   std::string value;
 };
 
+/* The field NAME of the type `record'.  */
 #define FIELD(name, value) \
-  { offsetof (rezzan_global, name), sizeof (rezzan_global::name), value }
+  { offsetof (record, name), sizeof (record::name), value }
 
-/* Write a record that has FIELDS, which must be all of them, in order.  */
+/* Add to TABLE a RECORD that has FIELDS, which must be all of them, in order.
+   Return its label.  */
 
-void
-output_record (std::initializer_list<field> fields)
+template<typename Record>
+std::string
+output_record (const char *table, std::initializer_list<field> fields)
 {
-  push_table_section (REZZAN_GLOBALS_SECTION);
-  fprintf (asm_out_file, "\t.balign %zu\n", alignof (rezzan_global));
+  static unsigned count;
+  std::string label = std::string (".L") + table + std::to_string (count++);
+  push_table_section (table);
+  fprintf (asm_out_file, "\t.balign %zu\n%s:\n", alignof (Record),
+	   label.c_str ());
   size_t offset = 0;
   for (const field &next : fields)
     {
@@ -77,8 +84,43 @@ output_record (std::initializer_list<field> fields)
 	       next.value.c_str ());
       offset += next.size;
     }
-  gcc_assert (offset == sizeof (rezzan_global));
+  gcc_assert (offset == sizeof (Record));
   fputs ("\t.popsection\n", asm_out_file);
+  return label;
+}
+
+/* Return true if another module's definition may take the place of the variable
+   DECL, which did not ask for that by being weak.  */
+
+bool
+preemptible_p (tree decl)
+{
+  return (flag_shlib && TREE_PUBLIC (decl) && !DECL_THREAD_LOCAL_P (decl)
+	  && DECL_VISIBILITY (decl) == VISIBILITY_DEFAULT
+	  && (!DECL_WEAK (decl) || DECL_ONE_ONLY (decl)));
+}
+
+/* If the variable DECL, whose rezzan_global has the label GLOBAL, needs a
+   rezzan_linkage, write that.  */
+
+void
+output_linkage (tree decl, const std::string &global)
+{
+  bool preemptible = preemptible_p (decl);
+  unsigned unit = initializing_unit (decl);
+  if (!preemptible && !unit)
+    return;
+
+  typedef rezzan_linkage record;
+  output_record<record>
+    (REZZAN_LINKAGE_SECTION,
+     { FIELD (global, global + " - ."),
+       FIELD (binding, (preemptible ? got_entry_expression (symbol_name (decl))
+			: "0")),
+       FIELD (unit, std::to_string (unit)),
+       FIELD (flags, std::to_string (DECL_ONE_ONLY (decl)
+				     ? REZZAN_LINKAGE_MERGEABLE : 0)) });
+  note_linkage_in_use ();
 }
 
 } // anonymous namespace
@@ -101,9 +143,14 @@ output_redzone_and_record (tree decl, HOST_WIDE_INT size, unsigned left,
   end = tls ? tls_offset_expression (end) : end + " - .";
   if (tls)
     left |= REZZAN_GLOBAL_TLS;
-  output_record ({ FIELD (start, end + " - " + std::to_string (size)),
-		   FIELD (size, std::to_string (size)),
-		   FIELD (text, text + " - ."),
-		   FIELD (left, std::to_string (left)),
-		   FIELD (right, std::to_string (right)) });
+  typedef rezzan_global record;
+  std::string label = output_record<record>
+    (REZZAN_GLOBALS_SECTION,
+     { FIELD (start, end + " - " + std::to_string (size)),
+       FIELD (size, std::to_string (size)),
+       FIELD (text, text + " - ."),
+       FIELD (left, std::to_string (left)),
+       FIELD (right, std::to_string (right)) });
+  if (decl)
+    output_linkage (decl, label);
 }

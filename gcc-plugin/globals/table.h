@@ -8,7 +8,7 @@
 
 /* The SIZE bytes of the variable DECL, or of a string literal if that is
    null, have just been written, after LEFT bytes of redzone.  Write RIGHT more
-   bytes of redzone, and the object's record.  */
+   bytes of redzone, and the object's records.  */
 void output_redzone_and_record (tree decl, HOST_WIDE_INT size, unsigned left,
 				unsigned right);
 

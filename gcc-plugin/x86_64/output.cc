@@ -26,3 +26,9 @@ tls_offset_expression (const std::string &label)
 {
   return label + "@dtpoff";
 }
+
+std::string
+got_entry_expression (const std::string &symbol)
+{
+  return symbol + "@GOTPCREL";
+}

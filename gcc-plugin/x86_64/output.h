@@ -16,4 +16,8 @@ void output_forwarder (const char *label, const char *callee,
    module's TLS block.  */
 std::string tls_offset_expression (const std::string &label);
 
+/* Return an expression for the distance from where it stands to the entry for
+   SYMBOL in the GOT.  */
+std::string got_entry_expression (const std::string &symbol);
+
 #endif /* REZZAN_X86_64_OUTPUT_H */

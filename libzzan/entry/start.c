@@ -9,6 +9,7 @@
 #include "entry/exceptions.h"
 #include "entry/fork.h"
 #include "entry/leaks.h"
+#include "entry/linkage.h"
 #include "entry/signals.h"
 #include "entry/start.h"
 #include "entry/threads.h"
@@ -71,6 +72,7 @@ serve (const struct zzan_checked_module *checked)
 		zzan_module_name (&checked->module));
   zzan_guard_globals (checked);
   zzan_add_tls (checked);
+  zzan_check_definitions (checked);
 }
 
 void

@@ -12,6 +12,7 @@
 #include "base/kernel.h"
 #include "base/real.h"
 #include "entry/start.h"
+#include "globals/init-order.h"
 #include "globals/tls.h"
 #include "heap/cache.h"
 #include "process/interrupt.h"
@@ -56,6 +57,8 @@ struct launch
 static struct launch *
 prepare_launch (void *routine, void *argument)
 {
+  if (zzan_options.strict_init_order)
+    zzan_relax_init_order ();
   struct launch *launch = malloc (sizeof *launch);
   if (launch)
     *launch = (struct launch) { routine, argument, zzan_next_thread_number () };

@@ -164,7 +164,7 @@ zzan_find_global (uintptr_t address, struct zzan_object *object)
 	continue;
 
       nearest = distance;
-      const char *name = (const char *) &g->text + g->text;
+      const char *name = zzan_global_name (g);
       *object = (struct zzan_object) {
 	.storage = ZZAN_GLOBAL, .start = start, .size = g->size,
 	.name = name, .place = zzan_next_string (name)

@@ -22,6 +22,23 @@ zzan_left_redzone (const struct rezzan_global *global)
   return global->left & ~REZZAN_GLOBAL_TLS;
 }
 
+/* Return the name of GLOBAL, which its place follows.  */
+
+static inline const char *
+zzan_global_name (const struct rezzan_global *global)
+{
+  return (const char *) &global->text + global->text;
+}
+
+/* Return the global that LINK is about.  */
+
+static inline const struct rezzan_global *
+zzan_linked_global (const struct rezzan_linkage *link)
+{
+  return (const struct rezzan_global *) ((uintptr_t) &link->global
+					 + link->global);
+}
+
 /* Return the address of GLOBAL.  If it is thread-local, it is in the block
    at TLS.  */
 

@@ -49,14 +49,12 @@ static const char idle_keys[] =
   "windows_hook_rtl_allocators\0";
 
 static const char missing_keys[] =
-  "check_initialization_order\0"
   "cov_8bit_counters_out\0"
   "cov_pcs_out\0"
   "coverage\0"
   "debug\0"
   "decorate_proc_maps\0"
   "detect_invalid_pointer_pairs\0"
-  "detect_odr_violation\0"
   "detect_write_exec\0"
   "dump_instruction_bytes\0"
   "handle_ioctl\0"
@@ -69,7 +67,6 @@ static const char missing_keys[] =
   "print_full_thread_history\0"
   "print_module_map\0"
   "print_scariness\0"
-  "strict_init_order\0"
   "verbosity\0";
 
 /* Return true if KEY is in LIST.  */

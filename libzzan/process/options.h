@@ -104,7 +104,8 @@ struct zzan_options
   bool poison_partial, poison_heap, allow_user_poisoning;
   bool new_delete_type_mismatch, check_malloc_usable_size;
   bool realloc_zero_frees;
-  bool detect_container_overflow;
+  bool detect_container_overflow, check_initialization_order, strict_init_order;
+  unsigned detect_odr_violation;
   bool strict_string_checks, strict_memcmp, check_printf;
   bool replace_str, replace_intrin, intercept_intrin;
   bool intercept_memcmp, intercept_memmem, intercept_send, intercept_stat;
@@ -120,7 +121,7 @@ struct zzan_options
     .handle_sigbus = ZZAN_TAKE_SIGNAL, .handle_sigfpe = ZZAN_TAKE_SIGNAL, \
     .allow_user_segv_handler = true, .use_sigaltstack = true,		\
     .poison_partial = true, .poison_heap = true,			\
-    .detect_container_overflow = true,					\
+    .detect_container_overflow = true, .detect_odr_violation = 1,	\
     .allow_user_poisoning = true, .new_delete_type_mismatch = true,	\
     .check_malloc_usable_size = true, .strict_memcmp = true,		\
     .realloc_zero_frees = true, .replace_str = true,			\

@@ -73,14 +73,17 @@ describe_innermost (const struct zzan_location *location, void *data)
 }
 
 void
-zzan_print_summary (const char *error, const uintptr_t *pcs, size_t count)
+zzan_print_summary (const char *error, const char *subject,
+		    const uintptr_t *pcs, size_t count)
 {
   if (!zzan_options.print_summary)
     return;
   char place[LINE_SIZE] = "", summary[LINE_SIZE];
-  zzan_locate_pc (count ? *pcs : 0, zzan_epoch (), zzan_chosen_detail (),
-		  describe_innermost, place);
-  zzan_snprintf (summary, sizeof summary, "SUMMARY: %s: %s %s",
-		 zzan_options.report_name, error, place);
+  if (!subject)
+    zzan_locate_pc (count ? *pcs : 0, zzan_epoch (), zzan_chosen_detail (),
+		    describe_innermost, place);
+  zzan_snprintf (summary, sizeof summary, "SUMMARY: %s: %s%s %s",
+		 zzan_options.report_name, error, subject ? ":" : "",
+		 subject ? : place);
   __sanitizer_report_error_summary (summary);
 }

@@ -7,6 +7,7 @@
 
 #include <string.h>
 #include "base/context.h"
+#include "globals/init-order.h"
 #include "process/options.h"
 #include "process/print.h"
 #include "process/threads.h"
@@ -51,6 +52,9 @@ announce_crash (const struct zzan_report *report, const struct zzan_site *site)
 		trap->access.direction == ZZAN_WRITE ? "WRITE" : "READ");
   if (trap->hint)
     zzan_print ("==%d==Hint: %s.\n", site->pid, trap->hint);
+  if (zzan_globals_withheld_p ())
+    zzan_print ("==%d==Hint: unchecked code may have read a global that another"
+		" file initializes (initialization-order-fiasco).\n", site->pid);
 }
 
 /* Deliver the report of TRAP as ERROR, which HEADLINE announces.  */

@@ -133,7 +133,7 @@ compose (void *data)
 
   if (report->details)
     report->details (report);
-  zzan_print_summary (report->error, pcs, count);
+  zzan_print_summary (report->error, report->subject, pcs, count);
   if (zzan_options.print_stats)
     zzan_print_statistics ();
   if (zzan_options.print_cmdline)
@@ -171,7 +171,7 @@ zzan_deliver (const struct zzan_report *report)
     zzan_cursor_at (&delivery.cursor, report->context);
   else
     zzan_cursor_here (&delivery.cursor);
-  if (!final_p (report) && zzan_options.suppress_equal_pcs
+  if (!final_p (report) && zzan_options.suppress_equal_pcs && !report->subject
       && reported_p (&delivery.cursor))
     return;
 

@@ -32,6 +32,9 @@ struct zzan_report
   bool fatal;
   /* What the error is about, as far as that is known.  */
   struct zzan_operand access;
+  /* If the error is in no one place in the code, what the summary says of it
+     instead.  */
+  const char *subject;
 };
 
 /* Print REPORT, unless its place has had one, and end the process if the

@@ -26,7 +26,8 @@ static const char error_names[][32] = {
   [ZZAN_USE_AFTER_RETURN] = "stack-use-after-return",
   [ZZAN_GLOBAL_OVERFLOW] = "global-buffer-overflow",
   [ZZAN_USE_AFTER_POISON] = "use-after-poison",
-  [ZZAN_CONTAINER_OVERFLOW] = "container-overflow"
+  [ZZAN_CONTAINER_OVERFLOW] = "container-overflow",
+  [ZZAN_INITIALIZATION_ORDER] = "initialization-order-fiasco"
 };
 
 struct access

@@ -8,6 +8,7 @@
 #include "base/probe.h"
 #include "base/token.h"
 #include "globals/globals.h"
+#include "globals/init-order.h"
 #include "globals/tls.h"
 #include "heap/heap.h"
 #include "poison/poison.h"
@@ -65,6 +66,13 @@ confirm_by_kind (const struct zzan_hit *hit, struct zzan_fault *fault)
       fault->address = address;
       return (zzan_find_global (address, &fault->object)
 	      && address - fault->object.start >= fault->object.size);
+
+    case REZZAN_KIND_UNINITIALIZED:
+      fault->error = ZZAN_INITIALIZATION_ORDER;
+      fault->address = address;
+      return (zzan_globals_withheld_p ()
+	      && zzan_find_global (address, &fault->object)
+	      && address - fault->object.start < fault->object.size);
 
     case REZZAN_KIND_USER:
       if (!zzan_poisoned_p (address))

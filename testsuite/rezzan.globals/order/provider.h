@@ -1,0 +1,29 @@
+/* Globals that are initialized in each way.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+int compute ();
+int get_private ();
+int get_local ();
+
+struct made
+{
+  made () : value (compute ()) {}
+  ~made ();
+
+  int value;
+  char kept[9];
+};
+
+struct only_destroyed
+{
+  ~only_destroyed ();
+
+  int value;
+};
+
+extern int computed, constant;
+extern made record;
+extern only_destroyed destroyed;
+inline int merged = compute ();
