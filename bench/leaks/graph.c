@@ -1,6 +1,6 @@
 /* Time one check for leaks of a heap whose blocks are all reachable.
 
-   Usage: graph SHAPE BLOCKS.  It prints the check's milliseconds.
+   Usage: graph SHAPE BLOCKS.  It prints the check's CPU time in milliseconds.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -9,6 +9,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/time.h>
 #include <time.h>
 
 struct node
@@ -52,12 +54,19 @@ connect (struct node **nodes, size_t count, size_t width)
   free (nodes);
 }
 
+/* Return the CPU time so far.  LeakSanitizer scans in a child process.  */
+
 static double
 milliseconds (void)
 {
-  struct timespec now;
-  clock_gettime (CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+  struct timespec own;
+  struct rusage children;
+  struct timeval theirs;
+  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &own);
+  getrusage (RUSAGE_CHILDREN, &children);
+  timeradd (&children.ru_utime, &children.ru_stime, &theirs);
+  return ((own.tv_sec + theirs.tv_sec) * 1e3 + own.tv_nsec / 1e6
+	  + theirs.tv_usec / 1e3);
 }
 
 int

@@ -60,7 +60,7 @@ def main() -> None:
         for _, shape, name, blocks in runs:
             times[name, blocks, shape].append(run(Path(scratch, name), shape, blocks))
 
-    print_row("milliseconds", list(SHAPES))
+    print_row("CPU milliseconds", list(SHAPES))
     for name, blocks in itertools.product(compilers, (small, large)):
         medians = [statistics.median(times[name, blocks, shape]) for shape in SHAPES]
         print_row(f"{name}, {blocks:,} blocks", [f"{median:.1f}" for median in medians])

@@ -306,7 +306,13 @@ follow_batch (struct zzan_marker *marker)
       pointers += count;
     }
   for (size_t i = 0; i < count; i++)
-    mark (marker, pointers[i]);
+    {
+      /* In a list, the block is the next to be scanned.  Have it come while
+	 its record does.  */
+      if (count < PREFETCHED)
+	__builtin_prefetch ((const void *) pointers[i]);
+      mark (marker, pointers[i]);
+    }
 }
 
 void
