@@ -47,6 +47,9 @@ SUITES = [
     Suite("g++.dg/torture", "**/*.C", "compile", ""),
 ]
 
+# The options for a kernel's shadow, which the wrappers refuse.
+KERNEL_ONLY = re.compile(r"-fsanitize=kernel-address|-fasan-shadow-offset=.*")
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -117,6 +120,7 @@ class Job:
             if "use_after_return=1" in self.directives.environment.get("ASAN_OPTIONS", ""):
                 options.append("-fplugin-arg-rezzan-layout=wide")
             command = [self.ours, "-fchecking"]
+            options = [o for o in options if not KERNEL_ONLY.fullmatch(o)]
         else:
             command = [self.plain]
         options[:0] = ["-fsanitize=address"] * self.suite.beside_asan
