@@ -31,9 +31,21 @@ emitter::add (gimple *stmt)
   gimple_seq_add_stmt_without_update (&m_seq, stmt);
 }
 
+/* A walk_tree callback.  The gimplifier refuses a local that it has not seen
+   declared, and it never sees those of a function that is written in GIMPLE.  */
+
+static tree
+note_declared (tree *operand, int *, void *)
+{
+  if (VAR_P (*operand) && auto_var_in_fn_p (*operand, current_function_decl))
+    DECL_SEEN_IN_BIND_EXPR_P (*operand) = 1;
+  return NULL_TREE;
+}
+
 tree
 emitter::value (tree expr)
 {
+  walk_tree (&expr, note_declared, NULL, NULL);
   gimple_seq seq = NULL;
   tree result = force_gimple_operand (unshare_expr (expr), &seq, true,
 				      NULL_TREE);
