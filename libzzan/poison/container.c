@@ -226,3 +226,19 @@ zzan_container_reach (uintptr_t middle, uintptr_t end)
   return word < align_down (end, REZZAN_WORD) ? align_down (end, REZZAN_WORD)
 					      : middle;
 }
+
+bool
+zzan_may_have_spare_p (uintptr_t start, uintptr_t end)
+{
+  if (end - start > ZZAN_MAX_POISON || zzan_stashed_near_p (start)
+      || zzan_stashed_near_p (end - 1))
+    return true;
+
+  /* A vector's poison has TAG at the end of each word.  Unless it is further
+     off than it reaches, it goes on to the last whole word, or the next.  */
+  uintptr_t last = end - 1, whole = align_down (end, REZZAN_WORD) - 1;
+  return (*(const uint8_t *) last == REZZAN_TAG
+	  || *(const uint8_t *) max_size (start, whole) == REZZAN_TAG
+	  || zzan_token_like_p (*(zzan_word *) align_down (last, REZZAN_WORD))
+	  || zzan_token_like_p (*(zzan_word *) align_down (start, REZZAN_WORD)));
+}

@@ -22,6 +22,10 @@ void zzan_resize_vector (uintptr_t end, uintptr_t old, uintptr_t new);
 /* Return how far from MIDDLE on those poison a container that ends at END.  */
 uintptr_t zzan_container_reach (uintptr_t middle, uintptr_t end);
 
+/* Return false if no container has poison from START to END, which is the end
+   of a heap block.  This takes constant time.  */
+bool zzan_may_have_spare_p (uintptr_t start, uintptr_t end);
+
 /* Return true if TOKEN is a container's, for the word at WORD.  */
 
 static inline bool

@@ -11,6 +11,7 @@
 #include "globals/init-order.h"
 #include "globals/tls.h"
 #include "heap/heap.h"
+#include "poison/container.h"
 #include "poison/poison.h"
 #include "process/options.h"
 #include "verdict/container.h"
@@ -141,7 +142,8 @@ zzan_block_room (uintptr_t start, bool word_precision, size_t *room,
   size_t above_sp;
   struct zzan_range tls;
   *plain = (*room == 0
-	    || !(zzan_poison_exists || zzan_containers_exist
+	    || !(zzan_poison_exists
+		 || (zzan_containers_exist && zzan_may_have_spare_p (start, end))
 		 || zzan_find_tls (start, &tls)
 		 || (zzan_on_current_stack_p (start)
 		     && zzan_heap_room (sp, &above_sp)

@@ -11,6 +11,7 @@
 #include "globals/init-order.h"
 #include "globals/tls.h"
 #include "poison/poison.h"
+#include "poison/stash.h"
 #include "process/options.h"
 #include "process/start.h"
 #include "stack/record.h"
@@ -120,7 +121,7 @@ zzan_find_write_limit (const void *pointer, size_t most)
       if (!plain)
 	limit_by_scan (&limit, MAX_SEARCH, 0);
     }
-  else if (zzan_poison_exists || zzan_containers_exist
+  else if (zzan_poison_exists || zzan_stashed_near_p (start)
 	   || zzan_globals_withheld_p () || zzan_on_current_stack_p (start))
     limit_by_scan (&limit, MAX_SEARCH, 0);
   else if ((checked = zzan_find_checked_module (start)))

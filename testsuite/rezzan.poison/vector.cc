@@ -13,11 +13,18 @@
 /* { dg-run "thread" -report {container-overflow.*WRITE of size 4 .*thread T1} } */
 /* { dg-run "under-plain" -report {container-overflow.*WRITE of size 4 } } */
 /* { dg-run "regrown" -report {container-overflow.*READ of size 1 .*4 bytes inside of} } */
+/* { dg-run "copy 1001 1000" -report {container-overflow.*READ of size 1001 } } */
+/* { dg-run "copy 1007 1000" -report {container-overflow.*READ of size 1001 } } */
+/* { dg-run "copy 1008 1005" -report {container-overflow.*READ of size 1006 } } */
+/* { dg-run "copy 9000000 1005" -report {container-overflow.*READ of size 1006 } } */
+/* { dg-run "print 100 3" -report {container-overflow.*WRITE of size 4 } } */
 /* { dg-run "empty" -report {bad parameters to __sanitizer_annotate} } */
 /* { dg-run "any-byte" } */
 /* { dg-run "shared" } */
 
 #include <atomic>
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <thread>
 #include <vector>
@@ -132,6 +139,16 @@ main (int, char **argv)
       push (bytes, 1);
       bytes.resize (4);
       return read_past (bytes);
+    }
+  else if (mode ("copy") || mode ("print"))
+    {
+      static char copy[2000];
+      std::vector<char> text (std::atoi (argv[2]));
+      text.resize (std::atoi (argv[3]));
+      if (mode ("copy"))
+	std::memcpy (hide (copy), text.data (), text.size () + 1);
+      else
+	std::sprintf (text.data (), "%.3s", argv[1]);
     }
   else if (mode ("empty"))
     {
