@@ -13,6 +13,9 @@ extern uint32_t __afl_map_size;
 extern void *__afl_cmp_map;
 extern uint32_t __afl_already_initialized_forkserver;
 
+/* How much of the map AFL++'s own GCC plugin writes, whatever its size.  */
+#define AFLPP_CLASSIC_MAP ((uint32_t) 1 << 16)
+
 /* The descriptors of the fork server's pipes from and to the fuzzer.  */
 #define AFLPP_REQUESTS 198
 #define AFLPP_ANSWERS 199

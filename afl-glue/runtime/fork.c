@@ -6,6 +6,8 @@
 #include <fcntl.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/param.h>
 
 #include "aflpp.h"
 #include "base/kernel.h"
@@ -37,6 +39,27 @@ look_for_fuzzer (void)
 static void (*constructor) (void)
   __attribute__ ((used, section (".init_array.00001"))) = look_for_fuzzer;
 
+/* Fork, and keep what the handlers from pthread_atfork cover out of the map.
+   They run for each process, and would look like unstable edges of the inputs
+   that get a new one.  */
+
+static pid_t
+fork_unrecorded (void)
+{
+  static long spare_map;
+  if (!spare_map)
+    spare_map = zzan_syscall (SYS_mmap, NULL,
+			      MAX (__afl_map_size, AFLPP_CLASSIC_MAP),
+			      PROT_READ | PROT_WRITE,
+			      MAP_PRIVATE | MAP_ANONYMOUS, -1);
+  uint8_t *map = __afl_area_ptr;
+  if (spare_map > 0)
+    __afl_area_ptr = (uint8_t *) spare_map;
+  pid_t child = __real_fork ();
+  __afl_area_ptr = map;
+  return child;
+}
+
 /* A program that wraps `fork' itself keeps doing so, and is not rewound.  */
 
 __attribute__ ((weak)) pid_t
@@ -51,7 +74,7 @@ __wrap_fork (void)
 
   /* Clearing this in the child would cost it a page fault.  */
   fuzzed = false;
-  pid_t child = REZZAN_ABI_NAME (serve) (__real_fork, AFLPP_REQUESTS,
+  pid_t child = REZZAN_ABI_NAME (serve) (fork_unrecorded, AFLPP_REQUESTS,
 					 AFLPP_ANSWERS);
   if (child != 0)
     fuzzed = true;

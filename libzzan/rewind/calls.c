@@ -7,7 +7,9 @@
 
 #include "rewind/calls.h"
 
+#include <linux/membarrier.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/time.h>
 
 #include "rewind/child.h"
@@ -37,8 +39,7 @@ static const uint8_t kinds[] = {
 #undef CALL
 };
 
-/* Return true if `prctl' with OPTION changes nothing, and tells nothing of
-   us.  */
+/* Return true if `prctl' with OPTION changes nothing.  */
 
 static bool
 prctl_query_p (int option)
@@ -51,25 +52,30 @@ prctl_query_p (int option)
     case PR_GET_KEEPCAPS:
     case PR_GET_NAME:
     case PR_GET_NO_NEW_PRIVS:
+    case PR_GET_PDEATHSIG:
     case PR_GET_SECCOMP:
     case PR_GET_SECUREBITS:
+    case PR_GET_SPECULATION_CTRL:
     case PR_GET_THP_DISABLE:
+    case PR_GET_TID_ADDRESS:
     case PR_GET_TIMERSLACK:
+    case PR_GET_TIMING:
+    case PR_GET_TSC:
+    case PR_MCE_KILL_GET:
       return true;
     default:
       return false;
     }
 }
 
-/* Return true if TIMER, as `setitimer' takes it, starts none.  */
+/* Return true if STRUCTURE is null, or has a word of zero at OFFSET.  */
 
 static bool
-stopped_p (const struct itimerval *timer)
+zero_at_p (uintptr_t structure, size_t offset)
 {
-  return (!timer
-	  || (zzan_readable_p ((uintptr_t) &timer->it_value.tv_sec)
-	      && zzan_readable_p ((uintptr_t) &timer->it_value.tv_usec)
-	      && !timerisset (&timer->it_value)));
+  return (!structure
+	  || (zzan_readable_p (structure + offset)
+	      && *(const long *) (structure + offset) == 0));
 }
 
 /* Return true if the arguments of CALL, of the kind QUERY, make it one.  */
@@ -85,25 +91,46 @@ query_p (const struct zzan_syscall *call)
     case SYS_personality:
       return (int) arguments[0] == -1;
     case SYS_setitimer:
-      return stopped_p ((const void *) arguments[1]);
+      return (zero_at_p (arguments[1],
+			 offsetof (struct itimerval, it_value.tv_sec))
+	      && zero_at_p (arguments[1],
+			    offsetof (struct itimerval, it_value.tv_usec)));
+    case SYS_membarrier:
+      return (int) arguments[0] == MEMBARRIER_CMD_QUERY;
 
-      /* These have no signal, new limit or mask of signals.  */
+      /* With no room for them, no descriptors come.  */
+    case SYS_recvmsg:
+      return zero_at_p (arguments[1], offsetof (struct msghdr, msg_controllen));
+
+      /* These have no signal, or no mask of signals.  */
     case SYS_kill:
     case SYS_tkill:
       return (int) arguments[1] == 0;
     case SYS_tgkill:
       return (int) arguments[2] == 0;
-    case SYS_prlimit64:
-      return !arguments[2];
+    case SYS_epoll_pwait:
+      return !arguments[4];
     case SYS_ppoll:
       return !arguments[3];
     case SYS_pselect6:
-      return !arguments[5];
+      return zero_at_p (arguments[5], 0);
 
       /* That leaves `alarm', which not every target has.  */
     default:
       return (unsigned) arguments[0] == 0;
     }
+}
+
+/* Make CALL, a query.  The signal for the server's death is our own.  */
+
+static long
+ask (const struct zzan_syscall *call)
+{
+  long result = zzan_make_call (call);
+  if (call->number == SYS_prctl && (int) call->arguments[0] == PR_GET_PDEATHSIG
+      && result == 0)
+    *(int *) call->arguments[1] = 0;
+  return result;
 }
 
 /* Make CALL and return its result, or return ZZAN_DECLINED.  */
@@ -117,7 +144,7 @@ make (const struct zzan_syscall *call)
     case HARMLESS:
       return zzan_make_call (call);
     case QUERY:
-      return query_p (call) ? zzan_make_call (call) : ZZAN_DECLINED;
+      return query_p (call) ? ask (call) : ZZAN_DECLINED;
     case ON_FILE:
       return (zzan_hidden_p (call->arguments[0]) ? -EBADF
 	      : zzan_make_call (call));

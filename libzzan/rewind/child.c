@@ -21,6 +21,7 @@
 #include "rewind/files.h"
 #include "rewind/mappings.h"
 #include "rewind/signals.h"
+#include "rewind/snapshot.h"
 #include "rewind/store.h"
 #include "rewind/tally.h"
 
@@ -33,6 +34,10 @@ static struct child
   struct zzan_checkpoint checkpoint;
   struct zzan_channels channels;
   bool rewinding;
+
+  /* The robust ones that the program holds, which only a real exit frees.  */
+  const struct robust_list *mutexes;
+
   _Alignas (16) char stack[64 * KIB];
 } *child;
 
@@ -136,13 +141,15 @@ print_tally (void)
 static int
 undo_run (void)
 {
+  if (child->mutexes && child->mutexes->next != child->mutexes)
+    return ZZAN_HELD_MUTEX;
   if (!zzan_restore_signals ())
     return ZZAN_PENDING_SIGNAL;
   if (!zzan_restore_files ())
     return ZZAN_MANY_DESCRIPTORS;
   if (!zzan_restore_memory () || (zzan_options.stats && !print_tally ()))
     return ZZAN_MANY_PAGES;
-  return 0;
+  return zzan_searches_pay_p () ? 0 : ZZAN_SPARSE;
 }
 
 /* Go on from a run that exited with STATUS to the next.  If there is none, the
@@ -205,11 +212,17 @@ zzan_start_rewinding (const struct zzan_channels *channels)
 
   /* Without its server a child has no snapshot, and no one to reap it.  */
   zzan_syscall (SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+  if (zzan_syscall (SYS_getppid) != channels->server)
+    zzan_syscall (SYS_exit_group, 1);
+
   child = zzan_keep (sizeof *child);
   zzan_watch_signals ();
   zzan_watch_clocks ();
   zzan_watch_files ();
+  size_t size;
+  zzan_syscall (SYS_get_robust_list, 0, &child->mutexes, &size);
   child->channels = (struct zzan_channels) {
+    channels->server,
     zzan_hidden_copy (channels->requests), zzan_hidden_copy (channels->answers),
     zzan_hide (channels->ledger), zzan_hide (channels->server_memory)
   };

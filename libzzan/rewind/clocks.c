@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 #include <sys/times.h>
 
+#include "rewind/child.h"
 #include "rewind/store.h"
 
 #define MICROSECONDS 1000000L
@@ -39,6 +40,14 @@ static long
 microseconds (struct timeval time)
 {
   return time.tv_sec * MICROSECONDS + time.tv_usec;
+}
+
+/* Return the microseconds that the earlier runs have used.  */
+
+static long
+earlier_time (void)
+{
+  return microseconds (before->ru_utime) + microseconds (before->ru_stime);
 }
 
 /* Return TOTAL less EARLIER.  Two ways to measure a time may round it
@@ -73,10 +82,8 @@ shift_usage (struct rusage *usage)
 static void
 shift_timespec (struct timespec *time)
 {
-  long earlier = (microseconds (before->ru_utime)
-		  + microseconds (before->ru_stime));
   long used = since (time->tv_sec * NANOSECONDS + time->tv_nsec,
-		     earlier * (NANOSECONDS / MICROSECONDS));
+		     earlier_time () * (NANOSECONDS / MICROSECONDS));
   *time = (struct timespec) { used / NANOSECONDS, used % NANOSECONDS };
 }
 
@@ -84,6 +91,14 @@ static void
 shift_ticks (clock_t *ticks, struct timeval earlier)
 {
   *ticks = since (*ticks, microseconds (earlier) / (MICROSECONDS / TICKS));
+}
+
+/* Return true if a system call takes PROCESS to mean the caller.  */
+
+static bool
+own_process_p (pid_t process)
+{
+  return process == 0 || process == zzan_syscall (SYS_getpid);
 }
 
 /* Return true if CLOCK measures this process's time.  A negative one holds the
@@ -94,13 +109,45 @@ own_clock_p (clockid_t clock)
 {
   if (clock >= 0)
     return clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID;
-  pid_t process = ~(clock >> 3);
-  return process == 0 || process == zzan_syscall (SYS_getpid);
+  return own_process_p (~(clock >> 3));
+}
+
+/* Return LIMIT, on CPU time, plus the earlier runs' to the nearest second.  */
+
+static rlim_t
+shift_limit (rlim_t limit)
+{
+  rlim_t shifted = limit + (earlier_time () + MICROSECONDS / 2) / MICROSECONDS;
+  return shifted < limit ? RLIM_INFINITY : shifted;
+}
+
+/* Make CALL, which is to `prlimit'.  A new limit cannot be undone, and one on
+   our CPU time must not be used up already.  */
+
+static long
+limit (const struct zzan_syscall *call)
+{
+  const long *arguments = call->arguments;
+  const struct rlimit *new = (const void *) arguments[2];
+  if (!new)
+    return zzan_make_call (call);
+  if ((int) arguments[1] != RLIMIT_CPU || !own_process_p (arguments[0])
+      || !zzan_readable_p ((uintptr_t) &new->rlim_cur)
+      || !zzan_readable_p ((uintptr_t) &new->rlim_max))
+    return ZZAN_DECLINED;
+
+  struct rlimit shifted = { shift_limit (new->rlim_cur),
+			    shift_limit (new->rlim_max) };
+  zzan_give_up (SYS_prlimit64, NULL);
+  return zzan_syscall (SYS_prlimit64, 0, RLIMIT_CPU, &shifted, arguments[3]);
 }
 
 long
 zzan_clock_call (const struct zzan_syscall *call)
 {
+  if (call->number == SYS_prlimit64)
+    return limit (call);
+
   long result = zzan_make_call (call);
   int which = call->arguments[0];
   if (result < 0)

@@ -12,6 +12,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/fs.h>
 #include <linux/magic.h>
 #include <sys/ioctl.h>
 #include <sys/statfs.h>
@@ -214,17 +215,22 @@ control_descriptor (const struct zzan_syscall *call)
     case F_SETFD:
       return change (call);
 
-      /* To close or replace the descriptor drops the process's locks.  */
+      /* To close a descriptor drops the process's locks on its file.  For an
+	 inherited one, so would giving up, which closes the copy.  */
     case F_SETLK:
     case F_SETLKW:
-      return change (call);
+      return (member_p (files->opened, call->arguments[0])
+	      ? zzan_make_call (call) : ZZAN_DECLINED);
 
     case F_GETFD:
     case F_GETFL:
     case F_SETFL:
+    case F_GETLEASE:
     case F_GETLK:
+    case F_GETOWN:
     case F_GETOWN_EX:
     case F_GETPIPE_SZ:
+    case F_GETSIG:
     case F_GET_SEALS:
     case F_OFD_GETLK:
     case F_OFD_SETLK:
@@ -232,6 +238,42 @@ control_descriptor (const struct zzan_syscall *call)
       return zzan_make_call (call);
     default:
       return ZZAN_DECLINED;
+    }
+}
+
+/* Return true if `ioctl' with REQUEST leaves nothing behind in the process.  */
+
+static bool
+harmless_request_p (unsigned request)
+{
+  switch (request)
+    {
+    case BLKGETSIZE:
+    case BLKGETSIZE64:
+    case BLKSSZGET:
+    case FIGETBSZ:
+    case FIONBIO:
+    case FIONREAD:
+    case FS_IOC_GETFLAGS:
+    case SIOCGIFADDR:
+    case SIOCGIFCONF:
+    case SIOCGIFFLAGS:
+    case SIOCGIFHWADDR:
+    case SIOCGIFINDEX:
+    case SIOCGIFMTU:
+    case SIOCGIFNAME:
+    case TCGETS:
+    case TIOCGPGRP:
+    case TIOCGSID:
+    case TIOCGWINSZ:
+    case TIOCOUTQ:
+      return true;
+
+      /* Newer versions of `isatty' ask with TCGETS2, whose structure has no
+	 header that agrees with glibc's.  */
+    default:
+      return (_IOC_TYPE (request) == _IOC_TYPE (TCGETS)
+	      && _IOC_DIR (request) == _IOC_READ);
     }
 }
 
@@ -243,15 +285,29 @@ control_device (const struct zzan_syscall *call)
   unsigned request = call->arguments[1];
   if (request == FIOCLEX || request == FIONCLEX)
     return change (call);
+  return harmless_request_p (request) ? zzan_make_call (call) : ZZAN_DECLINED;
+}
 
-  /* `isatty' asks with TCGETS, or in newer versions of glibc with TCGETS2,
-     whose structure has no header that agrees with glibc's.  */
-  bool harmless = (request == TCGETS || request == TIOCGWINSZ
-		   || request == TIOCGPGRP || request == FIONREAD
-		   || request == FIONBIO
-		   || (_IOC_TYPE (request) == _IOC_TYPE (TCGETS)
-		       && _IOC_DIR (request) == _IOC_READ));
-  return harmless ? zzan_make_call (call) : ZZAN_DECLINED;
+/* Return true if FILE is in /proc.  */
+
+static bool
+in_proc_p (int file)
+{
+  struct statfs system;
+  return (zzan_syscall (SYS_fstatfs, file, &system) == 0
+	  && system.f_type == PROC_SUPER_MAGIC);
+}
+
+/* Make CALL, which opens a file by its name and has the FLAGS of `open'.  To
+   write in /proc may change the process itself.  */
+
+static long
+open_file (const struct zzan_syscall *call, int flags)
+{
+  long file = zzan_make_call (call);
+  if (file >= 0 && (flags & O_ACCMODE) != O_RDONLY && in_proc_p (file))
+    zzan_give_up (ZZAN_PROC_FILE, NULL);
+  return zzan_note_descriptor (file);
 }
 
 /* Return true if ENTRY, of DIRECTORY, stands for a hidden descriptor.  */
@@ -260,11 +316,9 @@ static bool
 hidden_entry_p (const struct dirent64 *entry, int directory)
 {
   const char *name = entry->d_name;
-  struct statfs system;
   return (entry->d_type != DT_DIR
 	  && zzan_hidden_p (zzan_take_number (&name, 10))
-	  && zzan_syscall (SYS_fstatfs, directory, &system) == 0
-	  && system.f_type == PROC_SUPER_MAGIC);
+	  && in_proc_p (directory));
 }
 
 /* Make CALL, which is to `getdents64', and leave our descriptors out of
@@ -347,6 +401,12 @@ zzan_file_call (const struct zzan_syscall *call)
       return move (call);
     case SYS_umask:
       return mask (call);
+#ifdef SYS_open
+    case SYS_open:
+      return open_file (call, call->arguments[1]);
+#endif
+    case SYS_openat:
+      return open_file (call, call->arguments[2]);
 #ifdef SYS_pipe
     case SYS_pipe:
 #endif

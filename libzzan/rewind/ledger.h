@@ -28,7 +28,10 @@ enum zzan_cause
   ZZAN_FOREIGN_CALL = -7,
   ZZAN_PAUSED = -8,
   ZZAN_REFUSED = -9,
-  ZZAN_UNFIT_SERVER = -10
+  ZZAN_UNFIT_SERVER = -10,
+  ZZAN_SPARSE = -11,
+  ZZAN_HELD_MUTEX = -12,
+  ZZAN_PROC_FILE = -13
 };
 
 /* A request says whether the fuzzer has killed the process of the last one.  */
@@ -56,10 +59,11 @@ struct zzan_ledger
 /* The first page of a file, which both have mapped.  */
 #define ZZAN_LEDGER ((volatile struct zzan_ledger *) ZZAN_REWIND_PLACE)
 
-/* The descriptors that a child gets from the server.  */
+/* What a child gets from the server: its id, and some descriptors.  */
 
 struct zzan_channels
 {
+  int server;
   int requests, answers;	/* The fuzzer's pipes.  */
   int ledger;
   int server_memory;

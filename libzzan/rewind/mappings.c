@@ -50,13 +50,6 @@ empty_p (struct zzan_range range)
   return range.low >= range.high;
 }
 
-static struct zzan_range
-intersection (struct zzan_range a, struct zzan_range b)
-{
-  return (struct zzan_range) { max_size (a.low, b.low),
-			       min_size (a.high, b.high) };
-}
-
 /* Make *HULL enclose RANGE too.  */
 
 static void
@@ -98,8 +91,8 @@ region_from (uintptr_t address)
 static bool
 in_gap_p (uintptr_t start, size_t size)
 {
-  return empty_p (intersection (region_from (start)->range,
-				pages_at (start, size)));
+  return empty_p (zzan_intersection (region_from (start)->range,
+				     pages_at (start, size)));
 }
 
 /* Add the region that LINE of the maps describes.  Return true if there is no
@@ -277,7 +270,7 @@ change_pages (const struct zzan_syscall *call,
   struct zzan_range range = pages_at (call->arguments[0], call->arguments[1]);
   for (struct region *r = region_from (range.low); r < mappings->end; r++)
     {
-      struct zzan_range part = intersection (r->range, range);
+      struct zzan_range part = zzan_intersection (r->range, range);
       if (empty_p (part))
 	break;
       if (!prepare (r, part, call->arguments[2]))
@@ -301,6 +294,8 @@ zzan_mapping_call (const struct zzan_syscall *call)
       return change_pages (call, prepare_protection);
     case SYS_mremap:
       return remap (call);
+
+      /* That leaves `mlock' and `munmap'.  */
     default:
       return (in_gap_p (call->arguments[0], call->arguments[1])
 	      ? zzan_make_call (call) : ZZAN_DECLINED);

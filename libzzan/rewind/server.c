@@ -124,18 +124,37 @@ settle (uint64_t rewound)
     }
 }
 
+/* With signals blocked, wait for CHILD to end, and return its status.  As with
+   AFL++'s handler, SIGTERM ends first the child and then us.  */
+
+static int
+await_end (pid_t child)
+{
+  static const uint64_t news = (ZZAN_SIGNAL_BIT (SIGCHLD)
+				| ZZAN_SIGNAL_BIT (SIGTERM));
+  int status = 0;
+  long ended;
+  while (!(ended = zzan_syscall (SYS_wait4, child, &status, WNOHANG)))
+    if (zzan_syscall (SYS_rt_sigtimedwait, &news, NULL, NULL, sizeof news)
+	== SIGTERM)
+      {
+	zzan_syscall (SYS_kill, child, SIGKILL);
+	zzan_syscall (SYS_wait4, child);
+	zzan_syscall (SYS_exit_group, 0);
+      }
+  if (ended != child)
+    zzan_syscall (SYS_exit_group, 1);
+  return status;
+}
+
 /* Let CHILD serve the fuzzer on CHANNELS until it ends.  Return once the next
    request has been read.  */
 
 static void
 supervise (pid_t child, const struct zzan_channels *channels)
 {
-  /* A handler would write memory.  AFL++'s for SIGTERM only ends us and the
-     child, which the kernel now sees to.  */
-  static const struct zzan_signal_action usual = { .disposition = SIG_DFL };
-  struct zzan_signal_action terminate;
-  uint64_t mask = zzan_mask_signals (SIG_SETMASK, ~ZZAN_SIGNAL_BIT (SIGTERM));
-  zzan_change_action (SIGTERM, &usual, &terminate);
+  /* A handler would write memory.  */
+  uint64_t mask = zzan_mask_signals (SIG_SETMASK, -1);
 
   volatile struct zzan_ledger *ledger = ZZAN_LEDGER;
   ledger->pid = child;
@@ -145,14 +164,13 @@ supervise (pid_t child, const struct zzan_channels *channels)
   ledger->server_waits = true;
   zzan_syscall (SYS_futex, &ledger->server_waits, FUTEX_WAKE, 1);
 
-  int status = 0;
-  if (zzan_syscall (SYS_wait4, child, &status) != child)
-    zzan_syscall (SYS_exit_group, 1);
+  int status = await_end (child);
+  zzan_mask_signals (SIG_SETMASK, mask);
 
   zzan_count_rewound (ledger->rewound);
   settle (ledger->rewound);
-  if (ledger->cause == ZZAN_REFUSED)
-    policy.never = ZZAN_REFUSED;
+  if (ledger->cause == ZZAN_REFUSED || ledger->cause == ZZAN_SPARSE)
+    policy.never = ledger->cause;
   if (ledger->sent == ZZAN_SENT_PID)
     {
       zzan_count_forked (WIFSIGNALED (status) ? ZZAN_DIED : ledger->cause);
@@ -160,9 +178,6 @@ supervise (pid_t child, const struct zzan_channels *channels)
     }
   if (ledger->request == ZZAN_NO_REQUEST || ledger->sent == ZZAN_SENT_PID)
     transfer (SYS_read, channels->requests, &ledger->request);
-
-  zzan_change_action (SIGTERM, &terminate, NULL);
-  zzan_mask_signals (SIG_SETMASK, mask);
 }
 
 ZZAN_EXPORT int
@@ -173,7 +188,8 @@ REZZAN_ABI_NAME (serve) (int (*make_child) (void), int requests, int answers)
 
   while (!policy.never && !policy.forks_left)
     {
-      struct zzan_channels channels = { .requests = requests,
+      struct zzan_channels channels = { .server = zzan_syscall (SYS_getpid),
+					.requests = requests,
 					.answers = answers };
       if (!fit_p ())
 	policy.never = ZZAN_UNFIT_SERVER;

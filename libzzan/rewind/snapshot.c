@@ -39,6 +39,11 @@
 #define CHILD_COST 20000
 #define HOT_PAGE_COST 40
 
+/* What a fork costs, in unused pages that a search passes over; and the cost of
+   how many forks the searches may lose.  */
+#define FORK_COST (256 * MIB / PAGE)
+#define MOST_FORKS_LOST 128
+
 enum state
 {
   UNTOUCHED,		/* It holds zeros, or its file's bytes.  */
@@ -72,6 +77,7 @@ static struct snapshot
   size_t hot, hot_before, changed, idle;
   size_t first_idle;		/* In this child's first run.  */
   size_t waste;			/* All idle ones beyond that.  */
+  size_t passed;		/* Unused ones searched, beyond forks' cost.  */
 
   /* The kernel tells the thread here which processor it is on.  */
   uint64_t *processor, saved_processor;
@@ -171,11 +177,14 @@ visit_entries (struct zzan_pages *pages, struct zzan_range part,
 			address / PAGE * sizeof *entries)
 	  != (long) (count * sizeof *entries))
 	return false;
+      size_t unused = 0;
       for (size_t i = 0; i < count; i++, address += PAGE)
-	if (entries[i] & (ZZAN_PAGE_PRESENT | ZZAN_PAGE_SWAPPED)
-	    && !(entries[i] & ZZAN_PAGE_OF_FILE)
-	    && !visit (pages, address, entries[i]))
+	if (!(entries[i] & (ZZAN_PAGE_PRESENT | ZZAN_PAGE_SWAPPED)))
+	  unused++;
+	else if (!(entries[i] & ZZAN_PAGE_OF_FILE)
+		 && !visit (pages, address, entries[i]))
 	  return false;
+      snapshot->passed += unused;
     }
   return true;
 }
@@ -302,4 +311,11 @@ zzan_end_restoring (void)
   snapshot->waste += snapshot->idle - min_size (snapshot->idle,
 						snapshot->first_idle);
   return snapshot->waste < CHILD_COST + HOT_PAGE_COST * snapshot->changed;
+}
+
+bool
+zzan_searches_pay_p (void)
+{
+  snapshot->passed -= min_size (snapshot->passed, FORK_COST);
+  return snapshot->passed < MOST_FORKS_LOST * FORK_COST;
 }

@@ -39,4 +39,8 @@ void zzan_restore_pages (const struct zzan_pages *pages,
 			 struct zzan_range part);
 bool zzan_end_restoring (void);
 
+/* Call this after each run.  Return false once the searches for written pages
+   have cost far more than forks would, which pay nothing for unused pages.  */
+bool zzan_searches_pay_p (void);
+
 #endif /* ZZAN_REWIND_SNAPSHOT_H */

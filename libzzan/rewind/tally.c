@@ -25,7 +25,10 @@ static const char cause_names[][LONGEST_NAME] = {
   [-ZZAN_FOREIGN_CALL] = "a 32-bit system call",
   [-ZZAN_PAUSED] = "a pause, as children kept ending",
   [-ZZAN_REFUSED] = "the kernel's refusal",
-  [-ZZAN_UNFIT_SERVER] = "the fork server's threads or limits"
+  [-ZZAN_UNFIT_SERVER] = "the fork server's threads or limits",
+  [-ZZAN_SPARSE] = "too much unused memory",
+  [-ZZAN_HELD_MUTEX] = "a robust mutex that was left locked",
+  [-ZZAN_PROC_FILE] = "a file in /proc that was opened to write"
 };
 
 static const char call_names[][LONGEST_NAME / 2] = {

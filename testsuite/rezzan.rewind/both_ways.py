@@ -20,10 +20,10 @@ COUNT = int(os.environ.get("TEST_COUNT", "300"))
 UNDONE = """data inherited kernel block free allocate churn map remap unmap discard
 open_up seal brk stack open close close_all dup dup_far cloexec pipe chdir umask
 handle ignore block_one unblock block_all altstack libc round atexit ask
-coroutine""".split()  # noqa: SIM905
+coroutine pin""".split()  # noqa: SIM905
 EXITS = ["exit", "_exit", "exit_thread"]
 LASTING = """replace many dup_ours raise broken_pipe fault thread fork system exec
-dlopen timer limit name unknown abort overflow""".split()  # noqa: SIM905
+dlopen timer limit name proc lock mutex unknown abort overflow""".split()  # noqa: SIM905
 
 
 def script(rng, lasting):
@@ -101,6 +101,11 @@ class BothWays(unittest.TestCase):
     def test_each_run_starts_with_no_time_used(self):
         runs = self.compare(["spin 60"] * 4)
         self.assertEqual(len({run.pid for run in runs}), 1)
+
+    def test_a_limit_on_time_leaves_out_earlier_runs(self):
+        with Server(self.program) as server:
+            server.run("spin 1400")
+            self.assertEqual(server.run("time_limit 1 spin 50").status, 0)
 
     def test_the_maps_are_equal(self):
         rng = random.Random(SEED)

@@ -11,6 +11,7 @@ import signal
 import time
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from support.fuzzer import PATIENCE, Server, build
 
@@ -96,6 +97,25 @@ class WaysOut(unittest.TestCase):
                 server.process.send_signal(number)
                 self.assertTrue(await_end(pid))
 
+    def test_a_server_that_is_told_to_end_reaps_its_child(self):
+        for text in b"hang 0", b"name 0 hang 0":
+            with Server(CHANGES) as server:
+                pid = server.start(text)
+                while b"hanging" not in Path("output").read_bytes():
+                    time.sleep(0.01)
+                server.process.terminate()
+                server.process.wait(PATIENCE)
+                left = Path("/proc", str(pid)).exists()
+                if left:
+                    server.kill(pid)
+                self.assertFalse(left, text)
+
+    def test_a_child_ends_if_its_server_dies_during_the_fork(self):
+        with mock.patch.dict(os.environ, SLOW_FORK="1"), Server(CHANGES) as server:
+            pid = server.start(b"")
+            server.process.kill()
+            self.assertTrue(await_end(pid))
+
     def test_both_end_with_the_fuzzer(self):
         with Server(CHANGES) as server:
             pid = server.run("").pid
@@ -121,6 +141,12 @@ class Policy(unittest.TestCase):
             self.assertLess(int(tried[1]), 50)
             runs = [server.run("_exit 0") for _ in range(300)]
         self.assertEqual(processes(runs[-20:]), 1)
+
+    def test_searches_that_cost_more_than_forks_give_way_to_them(self):
+        with mock.patch.dict(os.environ, SPARSE="1"), Server(CHANGES, "stats=1") as server:
+            runs = [server.run("map 0") for _ in range(100)]
+            self.assertRegex(server.tally(), r"stopped by too much unused memory$")
+        self.assertEqual((processes(runs[:5]), processes(runs[-5:])), (1, 5))
 
     def test_a_limit_on_time_means_forks(self):
         def limit():

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fenv.h>
+#include <ifaddrs.h>
 #include <locale.h>
 #include <poll.h>
 #include <pthread.h>
@@ -16,7 +17,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -127,6 +131,17 @@ ask_questions (void)
        times (&ticks) != -1, isatty (0), alarm (0), kill (getpid (), 0),
        poll (NULL, 0, 0), getentropy (bytes, sizeof bytes));
   say ("processors %d", sysconf (_SC_NPROCESSORS_ONLN) > 0);
+
+  struct timespec time = { 0, 0 };
+  struct epoll_event event;
+  struct ifaddrs *interfaces;
+  int signal = -1;
+  prctl (PR_GET_PDEATHSIG, &signal);
+  say ("more answers %d %d %d", signal, getifaddrs (&interfaces),
+       pselect (0, NULL, NULL, NULL, &time, NULL));
+  say ("and more %d %d %d %d", sched_rr_get_interval (0, &time),
+       epoll_pwait (epoll_create1 (0), &event, 1, 0, NULL),
+       ioctl (20, BLKGETSIZE64, bytes), fcntl (20, F_GETSIG));
 }
 
 /* Use MILLISECONDS of the processor, as the C library tells.  */
@@ -141,6 +156,29 @@ spin (int milliseconds)
   for (clock_t end = clock () + milliseconds * (CLOCKS_PER_SEC / 1000);
        clock () < end;)
     continue;
+}
+
+/* Lock a file that the run inherited, and say whether its child sees that.  */
+
+static void
+lock_file (void)
+{
+  struct flock lock = { .l_type = F_WRLCK };
+  fcntl (9, F_SETLK, &lock);
+  if (!fork ())
+    fcntl (9, F_GETLK, &lock), say ("lock %d", lock.l_type), _exit (0);
+  wait (NULL);
+}
+
+/* Lock the shared mutex, and say whether its last owner had died.  */
+
+static void
+lock_mutex (void)
+{
+  int error = pthread_mutex_trylock (robust);
+  say ("mutex %d", error);
+  if (error == EOWNERDEAD)
+    pthread_mutex_consistent (robust);
 }
 
 static void *
@@ -172,6 +210,7 @@ change_memory (const char *name, int n)
   CHANGE (map) *(char *) map (n + 1) = 1;
   CHANGE (remap) kept = mremap (map (1), PAGE, (n + 2) * PAGE, MREMAP_MAYMOVE);
   CHANGE (unmap) munmap (map (n + 2), PAGE);
+  CHANGE (pin) say ("pin %d", mlock (map (1), PAGE));
   CHANGE (discard) madvise (inherited[n], PAGE, MADV_DONTNEED),
 		   madvise (data[n], PAGE, MADV_DONTNEED);
   CHANGE (open_up)
@@ -219,6 +258,7 @@ change_files (const char *name, int n)
 							  0, pair));
   CHANGE (chdir) say ("chdir %d", chdir (n % 2 ? "/" : ".."));
   CHANGE (umask) umask (n);
+  CHANGE (lock) lock_file ();
   CHANGE (many)
     for (int i = 0; i < 200 + n; i++)
       say ("many %d", dup (9));
@@ -299,6 +339,9 @@ change_process (const char *name, int n)
   CHANGE (timer) alarm (1000);
   CHANGE (limit) setrlimit (RLIMIT_NOFILE, &(struct rlimit) { 900, 900 });
   CHANGE (name) prctl (PR_SET_NAME, "renamed");
+  CHANGE (proc) dprintf (open ("/proc/self/comm", O_WRONLY), "written");
+  CHANGE (mutex) lock_mutex ();
+  CHANGE (time_limit) setrlimit (RLIMIT_CPU, &(struct rlimit) { n, n });
   CHANGE (unknown) say ("unknown %ld", syscall (1000 + n));
   CHANGE (abort) abort ();
   CHANGE (overflow) kept = malloc (n), ((volatile char *) kept)[n] = 1;
@@ -309,10 +352,22 @@ change_process (const char *name, int n)
     say ("no such change as %s", name);
 }
 
+/* This runs in each new child of the fork server.  */
+
+static void
+at_fork (void)
+{
+  if (getenv ("SLOW_FORK"))
+    usleep (100000);
+}
+
 int
 main (void)
 {
   set_up ();
+  pthread_atfork (NULL, NULL, at_fork);
+  if (getenv ("SPARSE"))
+    map ((size_t) 1 << 19);
   errno = 0;
   __AFL_INIT ();
 

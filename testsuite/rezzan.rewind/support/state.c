@@ -27,6 +27,7 @@ char data[PAGES][PAGE] __attribute__ ((aligned (PAGE))) = { { 1 }, [40] = { 2 } 
 char zeros[PAGES][PAGE] __attribute__ ((aligned (PAGE)));
 __thread char own[PAGES];
 char (*inherited)[PAGE], (*closed)[PAGE], (*wiped)[PAGE], *old_block;
+pthread_mutex_t *robust;
 static long first_break;
 
 /* Return COUNT new pages, each of which starts with its number.  */
@@ -41,9 +42,25 @@ numbered_pages (int count)
   return pages;
 }
 
+/* Return a robust mutex that all runs share.  */
+
+static pthread_mutex_t *
+shared_mutex (void)
+{
+  pthread_mutexattr_t attributes;
+  pthread_mutex_t *mutex = mmap (NULL, PAGE, PROT_READ | PROT_WRITE,
+				 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  pthread_mutexattr_init (&attributes);
+  pthread_mutexattr_setpshared (&attributes, PTHREAD_PROCESS_SHARED);
+  pthread_mutexattr_setrobust (&attributes, PTHREAD_MUTEX_ROBUST);
+  pthread_mutex_init (mutex, &attributes);
+  return mutex;
+}
+
 void
 set_up (void)
 {
+  robust = shared_mutex ();
   inherited = numbered_pages (PAGES);
   closed = numbered_pages (PAGES);
   mprotect (closed, PAGES * PAGE, PROT_NONE);
