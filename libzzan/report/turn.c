@@ -123,17 +123,17 @@ void
 zzan_with_turn (void (*function) (void *), void *data)
 {
   /* With signals blocked, no handler could report an overflow of this stack.
-     So the calls that follow must need no more of it than those before.  */
+     So the calls that need the most of it are made outside that time.  */
   struct task task = { function, data, false };
-  uint64_t signal_mask = zzan_mask_signals (SIG_BLOCK, -1);
   char *stack = zzan_map (REPORT_STACK_SIZE);
+  uint64_t signal_mask = zzan_mask_signals (SIG_BLOCK, -1);
   if (stack)
-    {
-      zzan_call_on_stack (&task, perform, stack + REPORT_STACK_SIZE);
-      zzan_unmap ((uintptr_t) stack, REPORT_STACK_SIZE);
-    }
+    zzan_call_on_stack (&task, perform, stack + REPORT_STACK_SIZE);
   else
     perform (&task);
-  if (!task.final)
-    zzan_mask_signals (SIG_SETMASK, signal_mask);
+  if (task.final)
+    return;
+  zzan_mask_signals (SIG_SETMASK, signal_mask);
+  if (stack)
+    zzan_unmap ((uintptr_t) stack, REPORT_STACK_SIZE);
 }

@@ -164,7 +164,7 @@ SUMMARY: ReZZanSanitizer: heap-buffer-overflow <@overflow> in overflow
 
     def test_stack_nearly_exhausted(self):
         """However little is left, there is a whole report of the error or of the overflow."""
-        for room in range(0, 4096, 48):
+        for room in *range(0, 2048, 16), *range(2048, 4096, 48):
             text = reports.run(self.program, "brink", room, options=FAST + "malloc_context_size=0").stderr
             self.assert_whole(text)
             self.assertRegex(text, "double-free" if room > 2048 else "double-free|stack-overflow")
