@@ -4,6 +4,8 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#define _GNU_SOURCE 1
+
 #include <assert.h>
 #include <limits.h>
 #include <stdio.h>
@@ -61,6 +63,9 @@ obey (int order)
       break;
     case 'm':
       block = malloc (24); /* Another leak.  */
+      break;
+    case 'p':
+      big = asprintf ((char **) &block, "%d", big); /* A leak from libc.  */
       break;
     case 'o':
       block = malloc (8); /* A cycle.  */

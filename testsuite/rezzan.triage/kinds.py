@@ -83,6 +83,34 @@ class Kinds(Case):
         bugs = self.bugs("f g", target())
         self.expect(bugs, ("SEGV", "= fgetc", 1), ("SEGV", "= getc", 1))
 
+    def test_crashes_within_a_static_libc(self):
+        bugs = self.bugs("f g p", target("-static"), **LEAKS)
+        self.expect(
+            bugs,
+            ("SEGV", "= fgetc", 1),
+            ("SEGV", "= getc", 1),
+            ("memory-leak", "A leak from libc", 1),
+        )
+
+    def test_a_program_whose_names_are_like_glibcs(self):
+        [bug] = self.bugs("c", target("-g0", "-Dobey=__obey"))
+        self.assertEqual(bug["frames"][0]["function"], "__obey")
+
+    def test_a_library_whose_folders_are_named_as_glibcs(self):
+        self.write({"misc/x.c": Path(SOURCE).read_text()})
+        flags = "-shared", "-fPIC", f"-ffile-prefix-map={os.getcwd()}=."
+        program = build(source=build("rezzan", *flags, source="misc/x.c"))
+        bugs = self.bugs("c f", program)
+        self.expect(bugs, ("ABRT", "One abort", 1), ("SEGV", "= fgetc", 1))
+        self.assertNotIn("module", bugs[0]["report"])
+
+    def test_the_form_of_reports_is_not_the_users(self):
+        form = "stack_trace_format='%n|%f':symbolize_vs_style=1:print_summary=0"
+        for name in "ASAN_OPTIONS", "REZZAN_OPTIONS":
+            bugs = self.bugs("c", target(), **{name: form})
+            self.expect(bugs, ("ABRT", "One abort", 1))
+            self.assertIn("SUMMARY", bugs[0]["report"])
+
     def test_leaks(self):
         bugs = self.bugs("l ll lm m o . rl", target(), **LEAKS)
         self.expect(
@@ -102,7 +130,12 @@ class Kinds(Case):
             [bug] = self.json(path, "--", target())["bugs"]
             self.assertIn("Direct leak of 24", self.shell(bug["command"]))
         self.write({"out/queue/id:0": "l"})
-        self.assertEqual(self.counts("out", "--", target()), [])
+        document = self.json("out", "--", target())
+        self.assertEqual(document["bugs"], [])
+        self.assertIn("detect_leaks=1", document["others"][0]["detail"])
+        self.write({"out/crashes/id:0": "."})
+        [other] = self.json("out", "--", target(), **LEAKS)["others"]
+        self.assertEqual(other["detail"], "exit status 0")
 
     def test_each_kind_shrinks(self):
         program = target("-fsanitize=undefined", kind="afl")

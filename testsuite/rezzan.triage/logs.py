@@ -95,6 +95,16 @@ class Logs(Case):
         [bug] = self.json("--logs", "log")["bugs"]
         self.assertEqual([f["function"] for f in bug["frames"]], ["mine", "my_library"])
 
+    def test_glibc_without_debug_files(self):
+        frames = (
+            "    #0 0x7f0000001000 in mine misc/mine.c:1\n"
+            "    #1 0x550000001000 in main main.c:2\n"
+            "    #2 0x7f0000002000 (/lib/x86_64-linux-gnu/libc.so.6+0x27249)\n"
+        )
+        self.write({"log": A.partition("    #0")[0] + frames})
+        [bug] = self.json("--logs", "log")["bugs"]
+        self.assertEqual([f["function"] for f in bug["frames"]], ["mine", "main"])
+
     def test_ubsan_among_other_output(self):
         def error(place, number):
             return f"{place}: runtime error: index {number} out of bounds\n"

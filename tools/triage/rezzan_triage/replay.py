@@ -19,6 +19,7 @@ from .report import Report
 # The extra time for a replay that records stacks and reads debug information.
 _SYMBOLIZE_SECONDS = 60
 _MAX_DETAIL = 200
+_LEAKS_IGNORED = "; a seed leaks too, so leaks count only with detect_leaks=1"
 
 Outcome = Literal["no-report", "hang", "no-crash", "unreadable"]
 
@@ -84,7 +85,7 @@ class Target:
         self.pool = pool
         self.setups = setups
         self.told_path = any("@@" in argument for argument in command[1:])
-        self._leaks_crashed: dict[Setup, bool] = {}
+        self._leaks_crashed: dict[Setup, bool | None] = {}
         self._environments: dict[object, dict[str, str]] = {}
 
     def arguments(self, path: str) -> list[str]:
@@ -93,7 +94,7 @@ class Target:
 
     def _leaks_matter(self, origin: str) -> bool | None:
         """Return whether a leak may be why the input at ORIGIN was saved, or None
-        if there is no telling."""
+        if there is no telling, or the user has told."""
         setup = self.setups.of(origin)
         if not setup.survivor:
             return True if os.path.basename(origin).startswith("leak-") else None
@@ -102,21 +103,22 @@ class Target:
         if setup not in self._leaks_crashed:
             found = self._run(setup.survivor, setup, settings.QUICK, True)
             leaky = isinstance(found, Report) and found.error == report.LEAK
-            self._leaks_crashed[setup] = not leaky
+            chosen = settings.leaks_chosen_p(setup)
+            self._leaks_crashed[setup] = None if chosen else not leaky
         return self._leaks_crashed[setup]
 
     def replay(self, path: str, symbolize: bool, origin: str = "") -> Report | Miss:
         """Run the target on a copy of PATH, which it is thus free to change.  PATH
         was made from the input at ORIGIN, if that is given."""
-        setup, leaks = (
-            self.setups.of(origin or path),
-            self._leaks_matter(origin or path),
-        )
+        setup = self.setups.of(origin or path)
+        leaks = self._leaks_matter(origin or path)
         found = self._run(path, setup, {} if symbolize else settings.QUICK, leaks)
         if not symbolize and isinstance(found, Report) and found.error == report.LEAK:
             # Nothing but their allocations' stacks tells leaks apart.
             again = self._run(path, setup, {"symbolize": "0"}, leaks)
             return again if isinstance(again, Report) else found
+        if leaks is False and isinstance(found, Miss) and found.outcome == "no-crash":
+            return found._replace(detail=found.detail + _LEAKS_IGNORED)
         return found
 
     def _environment(

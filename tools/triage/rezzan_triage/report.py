@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from .frames import Frame, parse_place, parse_stack
+from .frames import Frame, parse_place, parse_stack, without_tag
 
 # A longer line or report is cut.  A report of 256 frames has about 30 KiB.
 MAX_LINE = 1 << 16
@@ -120,7 +120,8 @@ def _build(lines: list[str], last_words: str | None) -> Report:
     """Return the report made of LINES, which followed LAST_WORDS."""
     stacks = list(_stacks(lines))
     caption, stack = stacks[0]
-    report = Report(UNDEFINED, stack=stack, text="\n".join(lines).rstrip() + "\n")
+    text = "\n".join(map(without_tag, lines)).rstrip() + "\n"
+    report = Report(UNDEFINED, stack=stack, text=text)
     header = _HEADER.match(lines[0])
     if not header:
         place, _, message = lines[0].partition(": runtime error: ")

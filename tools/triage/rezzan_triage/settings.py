@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Mapping
 
+from . import frames
 from .campaign import Setup
 
 # ReZZan reads all but the last; the second ranks above the others.
@@ -25,7 +26,10 @@ _COMMON = {
     "help": "0",
     "log_path": "stderr",
     "malloc_context_size": "30",
+    "print_summary": "1",
+    "stack_trace_format": f'"{frames.FORMAT}"',
     "symbolize": "1",
+    "symbolize_vs_style": "0",
 }
 _OURS = _COMMON | {"halt_on_error": "1"} | {f"handle_{s}": "1" for s in _SIGNALS}
 _FORCED = {
@@ -57,6 +61,12 @@ def users_options(setup: Setup) -> dict[str, list[str]]:
         for variable in VARIABLES
         if (text := given.get(variable))
     }
+
+
+def leaks_chosen_p(setup: Setup) -> bool:
+    """Return whether the user has said if a target of SETUP is to look for leaks."""
+    given = users_options(setup).values()
+    return any(_key(s) == "detect_leaks" for options in given for s in options)
 
 
 def environment(
