@@ -89,7 +89,8 @@ run_input (struct driver *driver, const uint8_t *data, size_t size)
       if (REZZAN_ABI_NAME (begin_inputs))
 	REZZAN_ABI_NAME (begin_inputs) (NULL);
     }
-  if (call_harness (driver, data, size) == -1)
+  driver->rejected = call_harness (driver, data, size) == -1;
+  if (driver->rejected)
     discard_coverage ();
   if (REZZAN_ABI_NAME (end_input))
     REZZAN_ABI_NAME (end_input) (NULL);
@@ -118,6 +119,17 @@ run_next (struct driver *driver)
       run_path (driver, *path);
 }
 
+/* Return true if the harness has a cleanup, and DRIVER is to call it.  Under
+   AFL++ it would undo for later children what their parent has set up, and
+   a script for libFuzzer does not expect that.  */
+
+static bool
+cleans_up_p (const struct driver *driver)
+{
+  return (LLVMFuzzerCleanup
+	  && !(driver->request->launched && getenv ("__AFL_SHM_ID")));
+}
+
 /* Give each of the fuzzer's inputs the state that the process has now.  */
 
 static _Noreturn void
@@ -128,6 +140,12 @@ run_each_afresh (struct driver *driver)
   __afl_set_persistent_mode (false);
   __afl_manual_init ();
   run_next (driver);
+  if (cleans_up_p (driver))
+    {
+      LLVMFuzzerCleanup ();
+      if (driver->rejected)
+	discard_coverage ();
+    }
   _exit (driver->status);
 }
 
@@ -194,7 +212,7 @@ LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness)
   while (__afl_persistent_loop (count))
     run_next (&driver);
   /* Only a loop leaves the map, so that these edges are no input's.  */
-  if (LLVMFuzzerCleanup && (!fuzzed || count > 1))
+  if (cleans_up_p (&driver) && (!fuzzed || count > 1))
     LLVMFuzzerCleanup ();
   return driver.status;
 }

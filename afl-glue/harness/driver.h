@@ -39,6 +39,7 @@ struct driver
   harness_fn *harness;
   const struct request *request;
   bool warm_up;			/* Run the next input twice.  */
+  bool rejected;		/* The harness has turned down the last.  */
   int status;			/* The program's exit status.  */
 };
 

@@ -1,5 +1,6 @@
 /* A libFuzzer harness with a `main' of its own.  It adds to the file `calls'
    a line for each input: how many calls its process has had, and the size.
+   Its cleanup makes the file `clean'.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -19,6 +20,12 @@ try_input (const uint8_t *data __attribute__ ((unused)), size_t size)
 {
   dprintf (record, "%d %zu\n", ++calls, size);
   return 0;
+}
+
+void
+LLVMFuzzerCleanup (void)
+{
+  creat ("clean", 0644);
 }
 
 int

@@ -20,7 +20,7 @@ done
 # on the inputs; and then the sum of their sizes.
 calls ()
 {
-  rm -f calls
+  rm -f calls clean
   afl-showmap -q -t 10000 -i inputs -o maps -- ./harness "$@" >&2 || return
   echo "$(cut -d' ' -f1 calls | xargs)," \
     "$(cut -d' ' -f2 calls | sort -u | xargs)"
@@ -29,9 +29,11 @@ calls ()
 check_output 'a process warms up, and runs every input' '^1 2 3 4, 1 2 3$' calls
 check_output 'a lone number is a count' '^1 2 3 4, 1 2 3$' calls 2147483647
 check_output 'so is one with a dash' '^1 2 3 1 2, 1 2 3$' calls -2
+check 'the cleanup follows the last' test -f clean
 check_output 'a stray argument hides no input' ', 1 2 3$' calls inputs/a
 check_output 'with 1, each input runs once on a clean state' '^1 1 1, 1 2 3$' \
   calls 1
+check 'and is followed by the cleanup' test -f clean
 export AFL_FUZZER_LOOPCOUNT=1
 check_output 'the variable ranks above the argument' '^1 1 1, 1 2 3$' calls 9
 check_output 'and lets a replay run every input' 'Running: inputs/ccc' \
