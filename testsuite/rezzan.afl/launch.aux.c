@@ -10,6 +10,11 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Room for 100,000 more edges, as in a large program.  */
+#ifdef LARGE_MAP
+__asm__ (".pushsection __sancov_guards, \"aw\"; .zero 400000; .popsection");
+#endif
+
 static const char *fault;
 static volatile int sink;
 static void *volatile block;
@@ -36,6 +41,9 @@ fail (const uint8_t *data, size_t size)
     free (block = malloc (64 << 20));
   else if (strcmp (fault, "leak") == 0)
     block = malloc (24);
+  else if (strcmp (fault, "grow") == 0)
+    for (int i = 0; i < 64; i++)
+      block = memset (malloc (1 << 20), 1, 1 << 20);
   block = NULL;
 }
 

@@ -10,7 +10,7 @@
 # A script for libFuzzer sets none of AFL++'s variables.
 unset AFL_NO_AFFINITY AFL_SKIP_CPUFREQ AFL_NO_UI
 unset AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES
-export ASAN_OPTIONS=strict_string_checks=1 TMPDIR="$PWD/t m'p"
+export ASAN_OPTIONS=strict_string_checks=1 TMPDIR="$PWD/t m'p@2"
 harness="./my \$harness"
 corpus="the 'corpus'"
 mkdir "$TMPDIR" found
@@ -60,9 +60,17 @@ check_output 'so is a hang' '^status 70 found/timeout-.* B!$' \
   outcome hang -runs=-1 -timeout=1 "$corpus"
 check_output 'so is a leak, on request' '^status 77 found/leak-.* B!$' \
   outcome leak -runs=-1 -detect_leaks=1 "$corpus"
-printf '# Words\r\nword="open, sesame"\r\n' > words
+export REZZAN_OPTIONS=abort_on_error=0:exitcode=5
+check_output 'a bug shows whatever way the user has it end' \
+  '^status 5 found/crash-.* B!$' outcome overflow -runs=50000 "$corpus"
+unset REZZAN_OPTIONS
+check_output 'too much memory in small blocks is a bug' \
+  '^status 77 found/oom-.* B!$' \
+  outcome grow -runs=50000 -rss_limit_mb=48 "$corpus"
+printf '\357\273\277# Words\r\n\n a-1@9 = "open,\\x20sesame" \r\n' > words@2
+printf '"good"\n"bad\\n"\n' > words
 check_output 'a dictionary is used, with no corpus' '^status 77 found/x op$' \
-  outcome none -max_total_time=100 -dict=words -exact_artifact_path=found/x
+  outcome none -runs=50000 -dict=words@2 -exact_artifact_path=found/x
 
 fill "$corpus" a B! c
 check_output 'a seed that fails is left too' "^status 9 found/crash-$hash B!" \
@@ -97,6 +105,11 @@ check_output 'a merge adds the smallest inputs with new edges' \
   '^inputs aaaaaa bbbb cccc$' merged other more
 check_output 'and nothing the second time' '^inputs aaaaaa bbbb cccc$' \
   merged other more
+check 'build a large harness that looks for leaks' cc -O1 -DLARGE_MAP \
+  -fsanitize=fuzzer,address "$srcdir/launch.aux.c" -o large
+fill more B!
+check_output 'it merges too, even what leaks' ' 1 new files' \
+  env FAULT=leak ./large -merge=1 "$corpus" more
 
 check_output 'a replay says that it does not fuzz' 'only replays' \
   "$harness" -max_len=9 more
@@ -105,6 +118,7 @@ check_fails 'a replay has a timeout' 'timeout after 1 seconds' \
 for pair in '-runs=many:-runs is .many' '-runs=1 -max_len=-2:-max_len is .-2' \
     '-runs=1 absent:absent.: No such' '-runs=1 -dict=absent:absent.: No such' \
     '-runs=1 -artifact_prefix=absent/:absent., the folder' \
+    '-runs=1 -dict=words:words:2: ' \
     '-merge=1 more:needs a folder' '-minimize_crash=1 words:rezzan-triage'; do
   # shellcheck disable=SC2086 # These are words.
   check_fails "${pair%%:*} is refused" "${pair#*:}" "$harness" ${pair%%:*}

@@ -15,7 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import LaunchError, corpus, fuzz, merge, options, say
+from . import LaunchError, corpus, dictionary, fuzz, merge, options, say
 from .harness import Harness
 
 _INTERRUPTED = 72  # As libFuzzer's.
@@ -36,6 +36,8 @@ def main(mutator_library: str) -> int:
         if given.max_len > corpus.MAX_SIZE:
             say(f"{name}: -max_len is lowered to AFL++'s limit of {corpus.MAX_SIZE}")
             given.max_len = corpus.MAX_SIZE
+        if given.dict:
+            given.dict = dictionary.convert(given.dict)
         with tempfile.TemporaryDirectory(prefix="rezzan-") as scratch:
             harness = Harness(command, given, Path(scratch))
             if given.merge:

@@ -29,12 +29,13 @@ _AFL_DEFAULTS = {
     "AFL_NO_AFFINITY": "1",
     "AFL_SKIP_CPUFREQ": "1",
 }
-# afl-fuzz insists on these.  And if it finds one variable unset, what it puts
-# there overrides the program's choice about leaks.
+# afl-fuzz sees an error only if it ends in a signal.  And if it finds one of its
+# variables unset, what it puts there overrides the program's choice about leaks.
 _AFL_SANITIZERS = {
     "ASAN_OPTIONS": "abort_on_error=1:symbolize=0",
     "LSAN_OPTIONS": "abort_on_error=1:symbolize=0",
     "MSAN_OPTIONS": "abort_on_error=1:symbolize=0:exit_code=86",
+    "REZZAN_OPTIONS": "abort_on_error=1:symbolize=0",
     "UBSAN_OPTIONS": "abort_on_error=1:symbolize=0",
 }
 _REPLAY_DEFAULTS = "abort_on_error=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1"
@@ -43,7 +44,7 @@ _REPLAY_DEFAULTS = "abort_on_error=0:handle_abort=1:handle_sigill=1:handle_sigtr
 # given the sanitizer's exit status for it or its own.
 _VERDICTS = [
     (re.compile(rb"Sanitizer: detected memory leaks"), "leak", False),
-    (re.compile(rb"Sanitizer: (?:allocation-size|out-of-mem|hard rss)"), "oom", False),
+    (re.compile(rb"Sanitizer: (?:allocation-size|out-of-mem|rss-limit)"), "oom", False),
     (re.compile(rb"Sanitizer: (?:ABRT|ILL|TRAP) "), "crash", False),
     (re.compile(rb"libFuzzer: timeout after"), "timeout", True),
 ]
@@ -88,6 +89,7 @@ class Harness:
         for key, value, given in (
             ("detect_leaks", min(options.detect_leaks, 1), options.detect_leaks >= 0),
             ("max_allocation_size_mb", allocation_limit, allocation_limit > 0),
+            ("hard_rss_limit_mb", options.rss_limit_mb, options.rss_limit_mb > 0),
         ):
             if given:
                 _append(self._variables, "REZZAN_OPTIONS", f"{key}={value}")

@@ -6,10 +6,15 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+import os
 from pathlib import Path
 
 from . import corpus, say
 from .harness import Harness
+
+# afl-showmap asks a harness for the size of its map, but a large one does not
+# start without the room.
+_MAP_ROOM = 1 << 23
 
 
 def merge(harness: Harness) -> None:
@@ -23,7 +28,11 @@ def merge(harness: Harness) -> None:
     if offered:
         # Each input gets a clean state, so that its edges are its own.
         command = ["afl-showmap", "-Z", "-i", str(inputs), "-o", str(traces)]
-        harness.run_under(command, {"AFL_FUZZER_LOOPCOUNT": "1"})
+        settings = {
+            "AFL_FUZZER_LOOPCOUNT": "1",
+            "AFL_MAP_SIZE": os.environ.get("AFL_MAP_SIZE") or str(_MAP_ROOM),
+        }
+        harness.run_under(command, settings)
         # The exit status tells only of the last input.
         if not all((traces / name).exists() for name in offered | old):
             raise harness.tool_failure("afl-showmap")

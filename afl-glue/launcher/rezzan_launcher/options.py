@@ -67,7 +67,7 @@ def _check(options: Options) -> None:
             os.makedirs(folder, exist_ok=True)
     if not os.path.isdir(artifacts or "."):
         raise LaunchError(f"'{artifacts}', the folder for failing inputs, is missing")
-    for path in options.paths + ([options.dict] if options.dict else []):
+    for path in options.paths:
         os.stat(path)
     if options.merge and not os.path.isdir(options.paths[0]):
         raise LaunchError(f"'{options.paths[0]}' is not a folder to merge into")
@@ -88,5 +88,8 @@ def parse(arguments: list[str]) -> Options:
             options.ignored.append(argument)
         if options.ignore_remaining_args:
             break
+    # A block that is lost on first use would keep every input out of a merge.
+    if options.merge:
+        options.detect_leaks = 0
     _check(options)
     return options
