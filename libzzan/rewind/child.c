@@ -116,7 +116,10 @@ await_input (int status)
   ledger->status = W_EXITCODE (status & 0xff, 0);
   ledger->request = ZZAN_NO_REQUEST;
   if (!answer ())
-    return false;
+    {
+      ledger->cause = ZZAN_REFUSED;
+      return false;
+    }
   ledger->rewound++;
   zzan_syscall (SYS_read, child->channels.requests, &ledger->request,
 		sizeof ledger->request);

@@ -6,6 +6,7 @@
 #include "rewind/store.h"
 
 #include "base/pages.h"
+#include "rewind/copies.h"
 
 #define LEAST_SIZE MIB
 #define MOST_SIZE (80 * MIB)
@@ -45,4 +46,10 @@ zzan_keep_page (void)
   if (ROOM->high - ROOM->low < ZZAN_KERNEL_PAGE)
     return NULL;
   return (void *) (ROOM->high -= ZZAN_KERNEL_PAGE);
+}
+
+bool
+zzan_holds_copies_p (uintptr_t start)
+{
+  return start == ZZAN_STORE;
 }

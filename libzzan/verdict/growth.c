@@ -22,6 +22,7 @@
 #include "base/proc.h"
 #include "base/text.h"
 #include "base/token.h"
+#include "rewind/copies.h"
 #include "unwind/cursor.h"
 #include "verdict/frames.h"
 
@@ -72,14 +73,15 @@ search_words (struct search *search, uintptr_t start, uintptr_t end)
 }
 
 /* Go on with the search at DATA in the resident pages of the mapping that
-   LINE describes, if it is private and writable.  */
+   LINE describes, if it is private, writable and the program's.  */
 
 static bool
 search_mapping (const char *line, void *data)
 {
   uintptr_t page = zzan_take_number (&line, 16);
   uintptr_t end = zzan_take_number (&line, 16);
-  if (line[0] != 'r' || line[1] != 'w' || line[3] != 'p')
+  if (line[0] != 'r' || line[1] != 'w' || line[3] != 'p'
+      || zzan_holds_copies_p (page))
     return false;
 
   while (page < end)

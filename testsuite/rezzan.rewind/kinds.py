@@ -45,6 +45,17 @@ class Programs(unittest.TestCase):
         program = counter("-Wl,--no-as-needed", library)
         self.assert_rewound(program, "run 1\ndestroyed 3, caught 1\n")
 
+    def test_the_snapshot_is_not_taken_for_a_vector(self):
+        silent = build("silent.o", "vector.cc", "-c", compiler=os.environ["PLAIN_CXX"])
+        flags = ["-D_GLIBCXX_SANITIZE_VECTOR", "-Wno-unused"]
+        self.assert_rewound(build("vector", "vector.cc", silent, *flags, compiler="afl-rezzan-g++"), "")
+
+    def test_a_container_that_refuses_a_call_means_forks(self):
+        for call in "prctl", "memfd_create", "sendfile":
+            with self.subTest(call), Server(counter(f"-DREFUSED=SYS_{call}"), "stats=1") as server:
+                self.assertEqual({server.run("x")[1:] for _ in range(3)}, {(42, "run 1\n")})
+                self.assertIn("3 stopped by the kernel's refusal", server.tally())
+
     def test_a_server_with_a_thread_forks(self):
         with Server(counter("-DTHREAD")) as server:
             runs = [server.run("a") for _ in range(3)]

@@ -10,6 +10,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef REFUSED
+# include <errno.h>
+# include "../../rezzan.leaks/seccomp.aux.h"
+#endif
+
 /* Return how many inputs there have been.  */
 
 static int
@@ -44,6 +49,10 @@ main (int argc, char **argv)
 #ifdef THREAD
   pthread_t thread;
   pthread_create (&thread, NULL, (void *(*) (void *)) (void *) pause, NULL);
+  __AFL_INIT ();
+#endif
+#ifdef REFUSED
+  filter_calls (REFUSED, SECCOMP_RET_ERRNO | EPERM, SECCOMP_RET_ALLOW);
   __AFL_INIT ();
 #endif
 #ifdef LOOP
