@@ -10,6 +10,7 @@
 #define _GNU_SOURCE 1
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -180,6 +181,10 @@ LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness)
       usage (stdout);
       return EXIT_SUCCESS;
     }
+  /* The harness may leave this folder, and be started in it again.  */
+  static char folder[PATH_MAX];
+  if (!getcwd (folder, sizeof folder))
+    strcpy (folder, ".");
   if (LLVMFuzzerInitialize)
     LLVMFuzzerInitialize (argc, argv);
   serve_mutations ();
@@ -188,7 +193,7 @@ LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness)
   static struct request request;
   request = read_request (*argc, *argv);
   if (request.launch)
-    launch (*argc, *argv);
+    launch (folder, *argc, *argv);
   if (request.launched)
     atexit (forbid_exit);
 

@@ -59,7 +59,7 @@ void run_descriptor (struct driver *, int fd, const char *name);
 void run_path (struct driver *, const char *path);
 
 /* In launch.c.  */
-_Noreturn void launch (int argc, char **argv);
+_Noreturn void launch (const char *folder, int argc, char **argv);
 
 /* In mutate.c.  */
 void seed_mutations (unsigned seed);

@@ -49,17 +49,18 @@ add_own_command (struct words *words)
   fclose (file);
 }
 
-/* Become the launcher, for the ARGC arguments in ARGV.  Its cli.py describes
-   what it takes.  */
+/* Become the launcher, for a harness that started in FOLDER and has the ARGC
+   arguments in ARGV.  Its cli.py describes what it takes.  */
 
 void
-launch (int argc, char **argv)
+launch (const char *folder, int argc, char **argv)
 {
   struct words words = { NULL, 0 };
   char count[16];
   snprintf (count, sizeof count, "%d", argc - 1);
   add (&words, LAUNCHER);
   add (&words, has_mutator_p () ? "mutator" : "plain");
+  add (&words, folder);
   add (&words, count);
   for (int i = 1; i < argc; i++)
     add (&words, argv[i]);

@@ -24,6 +24,8 @@ LLVMFuzzerInitialize (int *argc __attribute__ ((unused)),
 		      char ***argv __attribute__ ((unused)))
 {
   fault = getenv ("FAULT") ? getenv ("FAULT") : "none";
+  if (strcmp (fault, "chdir") == 0 && chdir ("more") != 0)
+    abort ();
   return 0;
 }
 

@@ -111,6 +111,9 @@ fill more B!
 check_output 'it merges too, even what leaks' ' 1 new files' \
   env FAULT=leak ./large -merge=1 "$corpus" more
 
+check_output 'a harness may change its folder as it starts' '^Done' \
+  env FAULT=chdir "$harness" -runs=1 ../more
+
 check_output 'a replay says that it does not fuzz' 'only replays' \
   "$harness" -max_len=9 more
 check_fails 'a replay has a timeout' 'timeout after 1 seconds' \

@@ -1,10 +1,10 @@
 # The launcher's command line, which a harness's driver writes:
 #
-#   launch-harness mutator|plain COUNT ARGUMENT... PROGRAM ARGUMENT...
+#   launch-harness mutator|plain FOLDER COUNT ARGUMENT... PROGRAM ARGUMENT...
 #
 # The first word says whether the harness has a custom mutator.  COUNT arguments
 # follow, as LLVMFuzzerInitialize left them, and then the command that starts
-# the harness again.
+# the harness again, in FOLDER.
 #
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
@@ -23,7 +23,7 @@ _INTERRUPTED = 72  # As libFuzzer's.
 
 def main(mutator_library: str) -> int:
     """Do the job, with MUTATOR_LIBRARY if need be, and return the exit status."""
-    kind, count, *words = sys.argv[1:]
+    kind, folder, count, *words = sys.argv[1:]
     arguments, command = words[: int(count)], words[int(count) :]
     name = os.path.basename(command[0])
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -39,7 +39,7 @@ def main(mutator_library: str) -> int:
         if given.dict:
             given.dict = dictionary.convert(given.dict)
         with tempfile.TemporaryDirectory(prefix="rezzan-") as scratch:
-            harness = Harness(command, given, Path(scratch))
+            harness = Harness(command, folder, given, Path(scratch))
             if given.merge:
                 merge.merge(harness)
                 return 0

@@ -78,10 +78,13 @@ def _supervised(child: subprocess.Popen[bytes]) -> Iterator[None]:
 
 
 class Harness:
-    """The program that COMMAND starts.  SCRATCH is a folder for the job."""
+    """The program that COMMAND starts in FOLDER.  SCRATCH is for the job's files."""
 
-    def __init__(self, command: list[str], options: Options, scratch: Path) -> None:
+    def __init__(
+        self, command: list[str], folder: str, options: Options, scratch: Path
+    ) -> None:
         self.command = command
+        self._folder = folder
         self.options = options
         self.scratch = scratch
         self._variables = dict(os.environ)
@@ -103,6 +106,7 @@ class Harness:
         with progress.open("wb") as stream:
             child = subprocess.Popen(
                 self.command,
+                cwd=self._folder,
                 env=variables | {"__REZZAN_JOB": f"{stream.fileno()}:{path}"},
                 stdin=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
@@ -144,7 +148,12 @@ class Harness:
         command += ["-t", str(1000 * seconds), "--", *self.command]
         with (self.scratch / "log").open("wb") as log:
             child = subprocess.Popen(
-                command, env=variables, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                command,
+                cwd=self._folder,
+                env=variables,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
             )
         with _supervised(child):
             while not enough():
