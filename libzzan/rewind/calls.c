@@ -115,9 +115,8 @@ query_p (const struct zzan_syscall *call)
     case SYS_pselect6:
       return zero_at_p (arguments[5], 0);
 
-      /* That leaves `alarm', which not every target has.  */
     default:
-      return (unsigned) arguments[0] == 0;
+      return zzan_old_query_p (call->number, arguments[0]);
     }
 }
 

@@ -7,7 +7,7 @@
      ZZAN_REWIND_PLACE   an address far from where the kernel maps anything
      ZZAN_OLD_CALLS      the file that lists the target's own system calls
      struct zzan_checkpoint, zzan_save_checkpoint, zzan_resume,
-     zzan_return_from_signal and zzan_shadow_stack_p
+     zzan_return_from_signal, zzan_old_query_p and zzan_shadow_stack_p
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */

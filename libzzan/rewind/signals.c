@@ -15,6 +15,7 @@
 #include "rewind/store.h"
 
 /* The kernel's names, which glibc's headers lack.  */
+#define SA_EXPOSE_TAGBITS 0x00000800
 #define SA_RESTORER 0x04000000
 #define SS_AUTODISARM (1U << 31)
 #define SYS_USER_DISPATCH 2
@@ -25,6 +26,10 @@
 
 /* The flags that matter even before a handler is entered.  */
 #define KEPT_FLAGS (SA_RESTART | SA_NOCLDSTOP | SA_NOCLDWAIT)
+
+/* Those that the kernel remembers.  */
+#define KNOWN_FLAGS (KEPT_FLAGS | SA_EXPOSE_TAGBITS | SA_NODEFER | SA_ONSTACK \
+		     | SA_RESETHAND | SA_RESTORER | SA_SIGINFO)
 
 /* What the program takes its state to be.  */
 
@@ -109,6 +114,18 @@ zzan_admit_signals (void)
   zzan_mask_signals (SIG_SETMASK, signals->first_mask & ~SIGSYS_BIT);
 }
 
+/* Return true if ACTION, an argument of CALL, is null or in mapped memory.  */
+
+static bool
+valid_p (const struct zzan_signal_action *action,
+	 const struct zzan_syscall *call)
+{
+  return (!action
+	  || (zzan_readable_near_p ((uintptr_t) action, (uintptr_t) call)
+	      && zzan_readable_near_p ((uintptr_t) &action->mask,
+				       (uintptr_t) action)));
+}
+
 /* Make CALL, which is to `rt_sigaction'.  */
 
 static long
@@ -120,12 +137,15 @@ change_action (const struct zzan_syscall *call)
   if (signal < 1 || signal > SIGNALS || ZZAN_SIGNAL_BIT (signal) & FIXED_SIGNALS
       || call->arguments[3] != sizeof new->mask)
     return zzan_make_call (call);
+  if (!valid_p (new, call) || !valid_p (old, call))
+    return ZZAN_DECLINED;
 
   struct zzan_signal_action *action = &signals->now.actions[signal];
   struct zzan_signal_action replaced = *action;
   if (new)
     {
       *action = *new;
+      action->flags &= KNOWN_FLAGS;
       action->mask &= ~FIXED_SIGNALS;
       signals->changed |= ZZAN_SIGNAL_BIT (signal);
       install (signal);

@@ -20,10 +20,11 @@ COUNT = int(os.environ.get("TEST_COUNT", "300"))
 UNDONE = """data inherited kernel block free allocate churn map remap unmap discard
 open_up seal brk stack open close close_all dup dup_far cloexec pipe chdir umask
 handle ignore block_one unblock block_all altstack libc round atexit ask
-coroutine pin""".split()  # noqa: SIM905
+coroutine pin old_flag""".split()  # noqa: SIM905
 EXITS = ["exit", "_exit", "exit_thread"]
 LASTING = """replace many dup_ours raise broken_pipe fault thread fork system exec
-dlopen timer limit name proc lock mutex unknown abort overflow""".split()  # noqa: SIM905
+dlopen timer limit name proc lock mutex bad_action unknown abort
+overflow""".split()  # noqa: SIM905
 
 
 def script(rng, lasting):

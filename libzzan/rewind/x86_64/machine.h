@@ -8,12 +8,26 @@
 
 #pragma GCC target ("general-regs-only")
 
+#include <asm/prctl.h>
+#include <sys/syscall.h>
+
 #include "base/compiler.h"
 
 /* Between the highest executable and the heap.  */
 #define ZZAN_REWIND_PLACE ((uintptr_t) 0x658000000000)
 
 #define ZZAN_OLD_CALLS "rewind/x86_64/old-calls.def"
+
+/* Return true if call NUMBER, which that file lists as a QUERY, is one with its
+   first ARGUMENT.  */
+
+static inline bool
+zzan_old_query_p (long number, int argument)
+{
+  return (number == SYS_alarm ? argument == 0
+	  : (argument == ARCH_GET_FS || argument == ARCH_GET_GS
+	     || argument == ARCH_GET_CPUID));
+}
 
 /* The registers that a call preserves, and the floating-point mode.  */
 

@@ -33,6 +33,9 @@
 #include <time.h>
 #include <ucontext.h>
 #include <unistd.h>
+#ifdef SYS_arch_prctl
+# include <asm/prctl.h>
+#endif
 
 #include "state.h"
 
@@ -142,6 +145,9 @@ ask_questions (void)
   say ("and more %d %d %d %d", sched_rr_get_interval (0, &time),
        epoll_pwait (epoll_create1 (0), &event, 1, 0, NULL),
        ioctl (20, BLKGETSIZE64, bytes), fcntl (20, F_GETSIG));
+#ifdef SYS_arch_prctl
+  say ("thread pointer %ld", syscall (SYS_arch_prctl, ARCH_GET_FS, bytes));
+#endif
 }
 
 /* Use MILLISECONDS of the processor, as the C library tells.  */
@@ -280,6 +286,15 @@ change_signals (const char *name, int n)
   if (0)
     ;
   CHANGE (handle) catch_signal (chosen, n % 2 ? SA_RESETHAND : SA_ONSTACK);
+  CHANGE (old_flag)
+    {
+      struct sigaction action;
+      catch_signal (chosen, SA_INTERRUPT);
+      sigaction (chosen, NULL, &action);
+      say ("flags %x", action.sa_flags);
+    }
+  CHANGE (bad_action)
+    say ("bad %ld", syscall (SYS_rt_sigaction, chosen, n % 2 * 8, !(n % 2) * 8, 8));
   CHANGE (ignore) signal (chosen, SIG_IGN);
   CHANGE (block_one) mask_signal (SIG_BLOCK, chosen);
   CHANGE (unblock) mask_signal (SIG_UNBLOCK, chosen);

@@ -10,6 +10,7 @@
 
 struct blank
 {
+  // cppcheck-suppress uninitMemberVar
   blank () {}
   long number;
 };
