@@ -68,6 +68,8 @@ check 'link a harness from an archive' \
   cxx -fsanitize=bounds,fuzzer harness.a -o keeper
 check 'and from one that comes before the driver' \
   cxx -fsanitize=bounds harness.a "$engine" -o keeper
+check 'also if that is named by -l' \
+  cxx -fsanitize=bounds harness.a -L"${engine%/*}" -lAFLDriver -o keeper
 printf k > keep
 check_fails 'a pointer kept from the last input is caught' \
   'ReZZanSanitizer: heap-use-after-free' ./keeper keep keep
