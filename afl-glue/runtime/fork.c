@@ -30,8 +30,9 @@ static enum { UNKNOWN, ONCE, LOOPS } manner;
 static void
 look_for_fuzzer (void)
 {
-  if (REZZAN_ABI_NAME (serve)
-      && zzan_syscall (SYS_fcntl, AFLPP_ANSWERS, F_GETFD) >= 0)
+  /* AFL++ too goes by whether it can write there.  */
+  long flags = zzan_syscall (SYS_fcntl, AFLPP_ANSWERS, F_GETFL);
+  if (REZZAN_ABI_NAME (serve) && flags >= 0 && (flags & O_ACCMODE) != O_RDONLY)
     fuzzed = true;
 }
 

@@ -108,6 +108,11 @@ class BothWays(unittest.TestCase):
             server.run("spin 1400")
             self.assertEqual(server.run("time_limit 1 spin 50").status, 0)
 
+    def test_a_stray_descriptor_is_not_a_fuzzer(self):
+        command = ["bash", "-c", 'exec "$0" 9>&1 199</dev/null', self.program]
+        run = subprocess.run(command, input="fork 0 exit 2", capture_output=True, text=True, check=False)
+        self.assertEqual(run.returncode, 8)
+
     def test_the_maps_are_equal(self):
         rng = random.Random(SEED)
         Path("inputs").mkdir()
