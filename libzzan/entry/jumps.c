@@ -6,6 +6,8 @@
 #include "base/context.h"
 #include "base/real.h"
 #include "entry/forward.h"
+#include "leaks/check.h"
+#include "leaks/coroutines.h"
 #include "process/threads.h"
 #include "stack/erase.h"
 
@@ -75,6 +77,8 @@ prepare_context (va_list arguments)
   uintptr_t high = low + context->uc_stack.ss_size;
   if (zzan_on_own_stack_p (low))
     zzan_self->contexts_end = max_size (zzan_self->contexts_end, high);
+  else if (zzan_leaks_started)
+    zzan_add_coroutine_stack ((struct zzan_range) { low, high });
   zzan_erase_used_frames (low, high);
   return REAL (makecontext);
 }

@@ -5,9 +5,7 @@
 
 #include "entry/leaks.h"
 
-#include <sys/mman.h>
 #include "rezzan-abi.h"
-#include "base/real.h"
 #include "entry/allocator.h"
 #include "leaks/check.h"
 #include "leaks/search.h"
@@ -122,14 +120,6 @@ __lsan_unregister_root_region (const void *start, size_t size)
       && zzan_leaks_started)
     zzan_print ("ReZZan: cannot unregister the %zu bytes at %p, which were not"
 		" registered as a root region\n", size, start);
-}
-
-ZZAN_INTERPOSE int
-mprotect (void *start, size_t size, int protection)
-{
-  if (!(protection & (PROT_READ | PROT_WRITE)))
-    zzan_guard_pages_seen = true;
-  return REAL (mprotect) (start, size, protection);
 }
 
 int

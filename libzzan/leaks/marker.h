@@ -49,7 +49,7 @@ void zzan_scan (struct zzan_range range, void *data);
 /* Likewise, but pass over the pages that cannot.  */
 void zzan_scan_readable (struct zzan_range range, void *data);
 
-/* True if the program has made any page unreadable by a call of mprotect.  */
+/* True if the program has had the C library make any page unreadable.  */
 extern bool zzan_guard_pages_seen ZZAN_HIDDEN;
 
 /* As zzan_scan_readable, for a RANGE that could be read unless the program has

@@ -10,6 +10,8 @@
 #include "base/context.h"
 #include "base/proc.h"
 #include "base/real.h"
+#include "leaks/coroutines.h"
+#include "leaks/descriptors.h"
 #include "leaks/hints.h"
 #include "process/modules.h"
 #include "process/start.h"
@@ -38,7 +40,7 @@ static struct zzan_range arguments;
 /* A thread's static TLS ends with glibc's descriptor, which starts at the
    thread pointer and holds the values of its keys.  Dynamic TLS is in the
    dynamic linker's blocks, which are exempt.  */
-static size_t static_tls_size, descriptor_size;
+static size_t static_tls_size;
 
 /* glibc frees nothing of the first thread's when it exits before others.  */
 static uintptr_t first_thread_pointer;
@@ -49,7 +51,6 @@ zzan_roots_start (void)
   size_t alignment = 0;
   REAL_AS (void (*) (size_t *, size_t *), "_dl_get_tls_static_info")
     (&static_tls_size, &alignment);
-  descriptor_size = *REAL_AS (const uint32_t *, "_thread_db_sizeof_pthread");
   if (zzan_self == &zzan_first_thread)
     first_thread_pointer = (uintptr_t) __builtin_thread_pointer ();
 
@@ -73,7 +74,7 @@ scan_mapped (struct zzan_marker *marker, struct zzan_range range)
 static void
 scan_tls (struct zzan_marker *marker, uintptr_t pointer)
 {
-  uintptr_t end = pointer + descriptor_size;
+  uintptr_t end = pointer + zzan_descriptor_size ();
   if (zzan_options.use_tls)
     zzan_scan ((struct zzan_range) { end - static_tls_size, end }, marker);
 }
@@ -246,6 +247,27 @@ zzan_scan_process (struct zzan_marker *marker, enum zzan_effort effort)
 	  || region->high - region->low < LARGE_REGION
 	  || !zzan_visit_readable (*region, scan_data, &tour))
 	scan_root (&tour, *region);
+}
+
+/* Have the marker at DATA scan STACK, most of which may be untouched.  */
+
+static void
+scan_coroutine_stack (struct zzan_range stack, void *data)
+{
+  if (!zzan_marker_done_p (data))
+    zzan_visit_touched (stack, zzan_scan_readable, data);
+}
+
+void
+zzan_scan_dormant (struct zzan_marker *marker)
+{
+  if (zzan_marker_done_p (marker))
+    return;
+  if (!__libc_single_threaded && zzan_options.use_tls)
+    zzan_visit_descriptors (zzan_scan_readable, marker);
+  if (zzan_options.use_stacks
+      && !zzan_visit_coroutine_stacks (scan_coroutine_stack, marker))
+    marker->failure = "the stack of a coroutine could not be recorded";
 }
 
 bool

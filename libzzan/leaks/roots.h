@@ -48,6 +48,10 @@ void zzan_scan_thread (struct zzan_marker *marker,
    regions, the arguments and the environment.  */
 void zzan_scan_process (struct zzan_marker *marker, enum zzan_effort effort);
 
+/* Likewise for what is not running: the stacks of coroutines, and the results
+   of threads that are yet to be joined.  */
+void zzan_scan_dormant (struct zzan_marker *marker);
+
 /* Make REGION a root, or undo one such call.  Return false if out of memory,
    or if there was no such call.  No search may be under way.  */
 bool zzan_add_root_region (struct zzan_range region);

@@ -122,6 +122,8 @@ reach_all (struct search *search, const struct zzan_array *threads)
   zzan_heap_visit_unlocked (count_or_scan, search);
   marker->goal = search->blocks;
   zzan_follow (marker, ZZAN_ALL_BLOCKS);
+  zzan_scan_dormant (marker);
+  zzan_follow (marker, ZZAN_ALL_BLOCKS);
 }
 
 /* If BLOCK is leaked, mark what it points to for the search at DATA.  */

@@ -41,6 +41,7 @@
 struct blocked_call
 {
   long number;
+  uintptr_t argument;		/* The first.  */
   uintptr_t sp, pc;		/* 0 if there is none.  */
 };
 
@@ -167,7 +168,8 @@ read_call (const char *line, void *data)
   if (*line < '0' || *line > '9')
     return false;
   call->number = zzan_take_number (&line, 10);
-  for (int i = 0; i < 6; i++)
+  call->argument = zzan_take_number (&line, 16);
+  for (int i = 1; i < 6; i++)
     zzan_take_number (&line, 16);
   call->sp = zzan_take_number (&line, 16);
   call->pc = zzan_take_number (&line, 16);
@@ -180,7 +182,7 @@ read_call (const char *line, void *data)
 static struct blocked_call
 find_call (pid_t id, int steps)
 {
-  struct blocked_call call = { 0, 0, 0 };
+  struct blocked_call call = { 0, 0, 0, 0 };
   char path[48];
   zzan_snprintf (path, sizeof path, "/proc/self/task/%d/syscall", id);
   while (!zzan_find_line (path, read_call, &call) && steps-- > 0)
@@ -264,6 +266,17 @@ await_answer (pid_t id)
   return false;
 }
 
+/* Return true if CALL would hand the signal to the program.  sigfillset leaves
+   it out of a set, but `memset' does not.  */
+
+static bool
+takes_signal_p (const struct blocked_call *call)
+{
+  return (call->sp && call->number == SYS_rt_sigtimedwait
+	  && zzan_readable_p (call->argument)
+	  && *(const uint64_t *) call->argument & ZZAN_SIGNAL_BIT (SIGNAL));
+}
+
 /* Send the request to the thread with ID, and return true when it is done.
    Either way, the state is PREPARING again afterwards.  */
 
@@ -272,6 +285,8 @@ send_request (pid_t id)
 {
   siginfo_t info = { .si_signo = SIGNAL, .si_code = SI_QUEUE };
   request.call = find_call (id, WATCH);
+  if (takes_signal_p (&request.call))
+    return false;
   change_state (PREPARING, id);
   if (zzan_syscall (SYS_rt_tgsigqueueinfo, zzan_syscall (SYS_getpid), id,
 		    SIGNAL, &info) == 0

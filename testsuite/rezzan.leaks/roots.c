@@ -11,6 +11,7 @@
 #include <locale.h>
 #include <pthread.h>
 #include <rezzan.h>
+#include <sanitizer/common_interface_defs.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <ucontext.h>
@@ -202,6 +203,44 @@ run_on (char *stack, size_t size)
   outer_local = NULL;
 }
 
+static void
+yield (void)
+{
+  void *volatile local = NULL;
+  outer_local = &local;
+  swapcontext (&inner, &outer);
+}
+
+/* The mapped stack of a coroutine that is not running is a root until it is
+   unmapped.  So is that of a fiber.  */
+
+APART static void
+suspended (size_t size)
+{
+  char *stack = map (size, PROT_READ | PROT_WRITE);
+  mprotect (stack, PAGE, PROT_NONE);
+  getcontext (&inner);
+  inner.uc_stack = (stack_t) { .ss_sp = stack, .ss_size = size };
+  makecontext (&inner, yield, 0);
+  swapcontext (&outer, &inner);
+  ASSERT_ROOT ((void *) outer_local);
+  ASSERT_ROOT (stack + PAGE);
+
+  munmap (stack, size);
+  assert (mmap (stack, size, PROT_READ | PROT_WRITE,
+		MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == stack);
+  uintptr_t block = make (8);
+  store (stack + size - 8, block, 0);
+  assert (LEAKY_P ());
+  void *saved;
+  __sanitizer_start_switch_fiber (&saved, stack, size - PAGE);
+  assert (LEAKY_P ());
+  __sanitizer_start_switch_fiber (&saved, stack, size);
+  assert (!LEAKY_P ());
+  release (block);
+  munmap (stack, size);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -237,6 +276,9 @@ main (int argc, char **argv)
   sparse_block ();
   assert (poison_keeps_p ());
   exemptions ();
+
+  suspended (8 * PAGE);
+  suspended (1000 * PAGE);
 
   char nested[1 << 17];
   run_on (map (sizeof nested, PROT_READ | PROT_WRITE), sizeof nested);

@@ -9,6 +9,8 @@
 /* { dg-run "first-exits" -not . } */
 /* { dg-run "first-exits leak" -report "detected memory leaks.*731 byte.s. leaked in 1 " } */
 /* { dg-run "fork" -not . } */
+/* { dg-run "unjoined" } */
+/* { dg-run "waiting" -output "cannot look for leaks: a thread does not answer" } */
 /* { dg-run "timer" -not . } */
 /* { dg-run "reading" -report "detected memory leaks.*731 byte.s. leaked in 1 " } */
 /* { dg-run "deaf" -output "cannot look for leaks: a thread does not answer" } */
@@ -19,6 +21,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -171,6 +174,46 @@ notify (union sigval unused UNUSED)
   hold ((void *) make (8));
 }
 
+/* Leave the disguised BLOCK as the thread's result.  */
+
+static void *
+give_back (void *block)
+{
+  places[0] = (void *) (intptr_t) gettid ();
+  sem_post (&ready);
+  return reveal ((uintptr_t) block);
+}
+
+/* A thread's result is kept until it is joined.  */
+
+static void
+unjoined (const pthread_attr_t *attributes)
+{
+  pthread_t thread;
+  uintptr_t block = make (8);
+  assert (pthread_create (&thread, attributes, give_back, (void *) block) == 0);
+  sem_wait (&ready);
+  while (tgkill (getpid (), (intptr_t) places[0], 0) == 0)
+    usleep (100);
+  assert (!LEAKY_P ());
+  pthread_join (thread, NULL);
+  assert (LEAKY_P ());
+  release (block);
+}
+
+/* Wait for any signal, even those that sigfillset leaves out.  */
+
+static void *
+take_signals (void *unused UNUSED)
+{
+  sigset_t all;
+  memset (&all, 0xff, sizeof all);
+  pthread_sigmask (SIG_SETMASK, &all, NULL);
+  sem_post (&ready);
+  sigwaitinfo (&all, NULL);
+  abort ();
+}
+
 static void *
 read_line (void *stream)
 {
@@ -210,6 +253,23 @@ main (int argc UNUSED, char **argv)
       if (fork () == 0)
 	exit (0);
       assert (wait (&status) > 0 && status == 0);
+    }
+  else if (strcmp (argv[1], "unjoined") == 0)
+    {
+      unjoined (NULL);
+      const size_t size = 1 << 18;
+      pthread_attr_t attributes;
+      pthread_attr_init (&attributes);
+      pthread_attr_setstack (&attributes,
+			     mmap (NULL, size, PROT_READ | PROT_WRITE,
+				   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size);
+      unjoined (&attributes);
+    }
+  else if (strcmp (argv[1], "waiting") == 0)
+    {
+      start (take_signals, NULL);
+      sem_wait (&ready);
+      usleep (20000);
     }
   else if (strcmp (argv[1], "timer") == 0)
     {

@@ -23,6 +23,7 @@ static void *
 write_own (void *index)
 {
   ((volatile char *) hide (own))[(long) index] = 1;
+  hide (strerror (12345));	/* The thread frees this text.  */
   return NULL;
 }
 

@@ -4,6 +4,8 @@
    SPDX-License-Identifier: MIT  */
 
 #include "entry/threads.h"
+#include "leaks/check.h"
+#include "leaks/coroutines.h"
 #include "process/threads.h"
 #include "stack/fake-stack.h"
 
@@ -28,6 +30,8 @@ __sanitizer_start_switch_fiber (void **saved, const void *bottom, size_t size)
     *saved = NULL;
   next_stack.low = (uintptr_t) bottom;
   next_stack.high = (uintptr_t) bottom + size;
+  if (zzan_leaks_started)
+    zzan_add_coroutine_stack (next_stack);
 }
 
 /* It has done so.  Tell in *OLD_BOTTOM and *OLD_SIZE, either of which may be
