@@ -71,4 +71,8 @@ extern const ggc_root_tab cmplog_roots[];
 void collect_words (function *fun);
 void write_dictionary ();
 
+/* In loop-registers.cc.  */
+
+void clear_loop_registers ();
+
 #endif /* REZZAN_AFL_PASS_H */

@@ -162,6 +162,30 @@ private:
   bool m_optimized;
 };
 
+/* Keep the dead variables of __AFL_LOOP from hiding a leak.  */
+
+class pass_clear : public rtl_opt_pass
+{
+public:
+  pass_clear ()
+    : rtl_opt_pass ({ RTL_PASS, "afl-clear", OPTGROUP_NONE, TV_NONE, PROP_cfg,
+		      0, 0, 0, 0 }, g)
+  {}
+
+  bool
+  gate (function *) final override
+  {
+    return optimize > 0;
+  }
+
+  unsigned int
+  execute (function *) final override
+  {
+    clear_loop_registers ();
+    return 0;
+  }
+};
+
 /* Declare the function that __AFL_FUZZ_TESTCASE_LEN calls.  The macro cannot:
    in a template, GCC would ignore the label that gives it C's linkage.  */
 
@@ -225,6 +249,8 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
 		"sancov");
       add_pass (name, new pass_instrument (false), PASS_POS_INSERT_BEFORE, FIRST,
 		"sancov_O0");
+      add_pass (name, new pass_clear, PASS_POS_INSERT_BEFORE, FIRST,
+		"alignments");
       register_callback (name, PLUGIN_START_UNIT, start_unit, NULL);
       register_callback (name, PLUGIN_FINISH_UNIT, finish_unit, NULL);
       register_callback (name, PLUGIN_REGISTER_GGC_ROOTS, NULL,

@@ -45,10 +45,12 @@ check 'no input crashes by default' crashes '' 'a L' ./loop
 check '__AFL_LEAK_CHECK needs no option' crashes 'L T' 'a b L T' ./explicit
 
 export REZZAN_OPTIONS=detect_leaks=1:rewind=0
-check 'with a fork for each input' crashes 'D L S' 'a D G L S' ./once
+check 'with a fork for each input' crashes 'D L S' 'a D G L M S U' ./once
 REZZAN_OPTIONS=detect_leaks=1
-check 'with rewinding' crashes 'D K L S' 'a b D G K L S' ./once
+check 'with rewinding' crashes 'D K L S' 'a b D G K L M S U' ./once
 check 'in a loop' crashes 'K L S' 'a b c G K L S' ./loop
+check "nor do the loop's dead variables" crashes R 'a R' ./loop 1
+check 'a guard page from mmap' crashes '' 'a M' ./loop
 check 'dead frames hide nothing' crashes T 'a T' ./loop
 check 'a dropped pointer in a loop' crashes 'D' 'a D' ./loop
 check 'in a loop with a large heap' crashes 'L S' 'a b D L S' ./large

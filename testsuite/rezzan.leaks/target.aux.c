@@ -61,10 +61,16 @@ run (int byte)
     litter = make (731);
   else if (byte == 'K')
     known_leak ();
-  else if (byte == 'G' && !stack)
+  else if (byte && strchr ("GMU", byte) && !stack)
     {
       stack = aligned_alloc (PAGE, 2 * PAGE);
-      mprotect (stack, PAGE, PROT_NONE);
+      if (byte == 'G')
+	mprotect (stack, PAGE, PROT_NONE);
+      else if (byte == 'U')
+	munmap (stack, PAGE);
+      else
+	mmap (stack, PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED,
+	      -1, 0);
       store (stack + PAGE, make (8), 0);
     }
 }
@@ -116,15 +122,18 @@ spread (uintptr_t block)
     copies[i] = (void *) ~block;
 }
 
-APART static void
+/* Run the next input, and return its byte.  */
+
+APART static int
 run_next (void)
 {
   uint8_t byte = 0;
   run_input (&byte, read (STDIN_FILENO, &byte, 1) == 1);
+  return byte;
 }
 
 int
-main (void)
+main (int argc UNUSED, char **argv UNUSED)
 {
 # ifdef EXPLICIT
   __AFL_LSAN_OFF ();
@@ -136,10 +145,13 @@ main (void)
   scrub ();
   __AFL_INIT ();
 # ifdef LOOP
-  while (__AFL_LOOP (3))
+  while (__AFL_LOOP (argc > 1 ? atoi (argv[1]) : 3))
 # endif
     {
-      run_next ();
+      /* A register holds this until the next turn.  */
+      void *local = hide (malloc (21));
+      if (run_next () != 'R')
+	free (local);
       if (litter)
 	spread (litter);
 # ifdef EXPLICIT
