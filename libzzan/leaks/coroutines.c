@@ -50,14 +50,20 @@ bits_for (struct zzan_range range, uintptr_t start)
   return UINT64_MAX << first & UINT64_MAX >> (63 - last);
 }
 
-/* Return true if the page at ADDRESS is of a known stack.  */
+/* Return true if all the pages of STACK have their bits.  */
 
 static bool
-known_p (uintptr_t address)
+known_p (struct zzan_range stack)
 {
-  const uint64_t *word = find_word (address, false);
-  return word && (__atomic_load_n (word, __ATOMIC_RELAXED)
-		  >> address % WORD_SPAN / ZZAN_KERNEL_PAGE & 1);
+  for (uintptr_t start = align_down (stack.low, WORD_SPAN); start < stack.high;
+       start += WORD_SPAN)
+    {
+      const uint64_t *word = find_word (start, false);
+      uint64_t known = word ? __atomic_load_n (word, __ATOMIC_RELAXED) : 0;
+      if (bits_for (stack, start) & ~known)
+	return false;
+    }
+  return true;
 }
 
 void
@@ -66,8 +72,7 @@ zzan_add_coroutine_stack (struct zzan_range stack)
   /* A fiber announces its stack at each switch.  */
   struct zzan_module module;
   if (stack.low >= stack.high || zzan_area_of (stack.low) < ZZAN_AREAS
-      || (known_p (stack.low) && known_p (stack.high - 1))
-      || zzan_find_thread (stack.low) || zzan_find_thread (stack.high - 1)
+      || known_p (stack) || zzan_find_thread (stack.low)
       || zzan_find_module (stack.low, &module))
     return;
 

@@ -238,6 +238,14 @@ suspended (size_t size)
   __sanitizer_start_switch_fiber (&saved, stack, size);
   assert (!LEAKY_P ());
   release (block);
+
+  /* Both ends of this stack are known, but its middle is new.  */
+  char *middle = stack + size / 2;
+  munmap (middle, PAGE);
+  assert (mmap (middle, PAGE, PROT_READ | PROT_WRITE,
+		MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == middle);
+  __sanitizer_start_switch_fiber (&saved, stack, size);
+  ASSERT_ROOT (middle);
   munmap (stack, size);
 }
 
