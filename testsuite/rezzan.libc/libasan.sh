@@ -63,8 +63,8 @@ because "ASan checks no memory in these unless an option asks it to" \
   dlopen ioctl
 
 because "ASan checks no memory in these, but keeps its own records" \
-  _Unwind_RaiseException __cxa_atexit __cxa_throw __tls_get_addr _exit mmap \
-  mmap64 mprotect prctl vfork
+  _Unwind_RaiseException __cxa_atexit __cxa_throw __tls_get_addr _exit prctl \
+  vfork
 
 because "ASan makes these do nothing" \
   malloc_stats mcheck mcheck_pedantic mlock mprobe munlock munlockall
