@@ -65,6 +65,12 @@ def findings(out: Path, kind: str) -> list[Path]:
     return sorted((out / "default" / kind).glob("id:*"))
 
 
+def stability(out: Path) -> float:
+    """Return the percentage of edges that the session in OUT found stable."""
+    statistics = (out / "default/fuzzer_stats").read_text()
+    return float(re.findall(r"^stability *: ([\d.]+)%", statistics, re.MULTILINE)[0])
+
+
 def keep(finding: Path, folder: Path) -> Path:
     """Copy FINDING to FOLDER, under a name that equal inputs share."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""The parts that time afl-fuzz, in fork mode and in persistent mode."""
+"""The parts that time afl-fuzz, on whole programs and in persistent mode."""
 
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
@@ -74,6 +74,7 @@ def _measure(
     tape = tapes.encode(tapes.spaced(recording, count))
     player = tapes.mutator(shop, record=False)
     found: dict[str, set[tuple[str, Path]]] = {"crashes": set(), "hangs": set()}
+    stability = dict.fromkeys(targets, 100.0)
 
     def take(build: str, _: int) -> float:
         with afl.scratch() as folder:
@@ -97,6 +98,7 @@ def _measure(
                 )
             if not (folder / "time").exists():
                 raise Failure(f"afl-fuzz stopped early on {targets[build].program}")
+            stability[build] = min(stability[build], afl.stability(folder / "out"))
             return float((folder / "time").read_text()) * 1e6 / count
 
     mode = "persistent" if persistent else "fork"
@@ -111,6 +113,11 @@ def _measure(
         *(
             f"{BUILDS[build].title} times out ({number} saved)"
             for build, number in sorted(hangs.items())
+        ),
+        *(
+            f"{BUILDS[build].title} is {share:g}% stable"
+            for build, share in stability.items()
+            if share < 100
         ),
     ]
 
