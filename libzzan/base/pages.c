@@ -63,6 +63,17 @@ zzan_map_shared (size_t size)
 }
 
 void *
+zzan_map_vast (size_t size)
+{
+  long got = page_call (SYS_mmap, 0, size, PROT_READ | PROT_WRITE,
+			MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE);
+  if (got < 0)
+    return NULL;
+  advise (got, size, MADV_DONTDUMP);
+  return (void *) got;
+}
+
+void *
 zzan_map_first (void **slot, size_t size)
 {
   void *fresh = zzan_map (size), *other = NULL;

@@ -30,6 +30,10 @@ void *zzan_map (size_t size);
 /* Likewise, but the children of `fork' share them.  */
 void *zzan_map_shared (size_t size);
 
+/* Likewise for a SIZE of terabytes, of which little will be touched.  Rewinding
+   and core dumps pass over it.  */
+void *zzan_map_vast (size_t size);
+
 /* The slow path of zzan_map_once.  */
 void *zzan_map_first (void **slot, size_t size);
 

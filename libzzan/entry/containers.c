@@ -106,3 +106,42 @@ __sanitizer_verify_contiguous_container (const void *start, const void *middle,
   return !__sanitizer_contiguous_container_find_bad_address (start, middle,
 							     end);
 }
+
+/* Containers that grow at both ends are not poisoned, so only their elements
+   are verified.  Code that sees __SANITIZE_ADDRESS__ must link all the same.  */
+
+ZZAN_EXPORT void
+__sanitizer_annotate_double_ended_contiguous_container
+  (const void *start UNUSED, const void *end UNUSED,
+   const void *old_front UNUSED, const void *old_back UNUSED,
+   const void *new_front UNUSED, const void *new_back UNUSED)
+{
+}
+
+ZZAN_EXPORT const void *
+__sanitizer_double_ended_contiguous_container_find_bad_address
+  (const void *start UNUSED, const void *front, const void *back,
+   const void *end UNUSED)
+{
+  if (!wanted_p () || front >= back)
+    return NULL;
+  return (const void *) find_exception ((uintptr_t) front, (uintptr_t) back,
+					false);
+}
+
+ZZAN_EXPORT int
+__sanitizer_verify_double_ended_contiguous_container
+  (const void *start, const void *front, const void *back, const void *end)
+{
+  return !__sanitizer_double_ended_contiguous_container_find_bad_address
+	    (start, front, back, end);
+}
+
+/* Likewise, poison does not follow a container that is moved bytewise.  */
+
+ZZAN_EXPORT void
+__sanitizer_copy_contiguous_container_annotations
+  (const void *from UNUSED, const void *from_end UNUSED, const void *to UNUSED,
+   const void *to_end UNUSED)
+{
+}

@@ -7,6 +7,38 @@
 #include <sys/mman.h>
 #include "test.h"
 
+/* GCC 12's header lacks these.  */
+void __sanitizer_annotate_double_ended_contiguous_container
+  (const void *, const void *, const void *, const void *, const void *,
+   const void *);
+int __sanitizer_verify_double_ended_contiguous_container
+  (const void *, const void *, const void *, const void *);
+void __sanitizer_copy_contiguous_container_annotations
+  (const void *, const void *, const void *, const void *);
+
+/* Calls that tell the runtime nothing must still link, and do no harm.  */
+
+static void
+make_idle_calls (void)
+{
+  char *deque = hide (memset (malloc (64), 'd', 64)), *end = deque + 64;
+  __sanitizer_annotate_double_ended_contiguous_container (deque, end, deque, end,
+							  deque + 8, deque + 16);
+  assert (__sanitizer_verify_double_ended_contiguous_container
+	  (deque, deque + 8, deque + 16, end));
+  __sanitizer_copy_contiguous_container_annotations (deque, deque + 32,
+						     deque + 32, end);
+  assert (deque[8] == 'd');
+
+  size_t scale, offset, again;
+  __asan_get_shadow_mapping (&scale, &offset);
+  __asan_get_shadow_mapping (NULL, &again);
+  assert (scale == 3 && again == offset);
+  assert (*(volatile char *) (((size_t) deque >> scale) + offset) == 0);
+  *(volatile char *) (((size_t) &again >> scale) + offset) = 0;
+  free (deque);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -38,6 +70,8 @@ main (int argc, char **argv)
   assert (reserved != MAP_FAILED);
   ASAN_POISON_MEMORY_REGION (reserved, size);
   ASAN_UNPOISON_MEMORY_REGION (reserved, size);
+
+  make_idle_calls ();
   return 0;
 }
 
