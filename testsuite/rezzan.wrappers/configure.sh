@@ -18,12 +18,14 @@ check_fails 'another target' 'only on x86-64 GNU/Linux' \
 
 cat > gcc <<EOF
 #!/bin/sh
-[ "\$1" = -print-file-name=plugin ] && exec echo plugin
+[ "\$1" = "-print-file-name=\$MISSING" ] && exec echo "\$MISSING"
 exec "$PLAIN_CC" "\$@"
 EOF
 chmod +x gcc
 check_fails 'no plugin headers' 'Debian package gcc-[0-9]+-plugin-dev' \
-  "$configure" CC="$PWD/gcc" CXX="$PLAIN_CXX"
+  env MISSING=plugin "$configure" CC="$PWD/gcc" CXX="$PLAIN_CXX"
+check_fails 'no static C library' 'libc\.a.*libc6-dev' \
+  env MISSING=libc.a "$configure" CC="$PWD/gcc" CXX="$PLAIN_CXX"
 check_fails 'no C++ compiler to match' 'Debian package g\+\+-[0-9]+' \
   "$configure" CC="$PLAIN_CC" CXX=false
 

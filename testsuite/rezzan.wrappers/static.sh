@@ -38,8 +38,10 @@ check_output 'a report has the stack of the allocation' 'in main .*static.aux.c'
 check_fails 'a leak is found' 'leak of .* in (9|10) object' ./a.out leak
 check_no_output 'the copy of libc.a is removed' . ls tmp
 
-check 'C++' rezzan-g++ -static -O2 -flto main.o mismatch.cc
-check_fails 'operator new is ours' alloc-dealloc-mismatch ./a.out 1
+for option in -flto -fuse-ld=mold; do
+  check "C++, $option" rezzan-g++ -static -O2 $option main.o mismatch.cc
+  check_fails "operator new is ours, $option" alloc-dealloc-mismatch ./a.out 1
+done
 
 check 'an archive defines a wrapped function' \
   rezzan-gcc -static main.o poke.o libown.a
