@@ -18,6 +18,7 @@ replaces_asan ()
 }
 
 for options in $asan -fsanitize=leak -fsanitize=undefined,address,leak -lasan \
+  '-l asan' -Wl,-lasan,-O1 "$("$PLAIN_CC" -print-file-name=libasan.so)" \
   "$asan -static-libasan -fsanitize-recover=address" "$asan -O2 -flto"; do
   # shellcheck disable=SC2086 # The options are words.
   check "$options" replaces_asan rezzan-gcc main.o poke.c $options
@@ -44,10 +45,14 @@ check 'in a response file' replaces_asan rezzan-gcc @outer.rsp
 echo 'int main (int n) { volatile int i = __INT_MAX__; i += n; }' > signed.c
 rezzan-gcc -w $asan,undefined signed.c
 check_output 'UBSan stays' 'signed integer overflow' ./a.out
+rezzan-gcc -w $asan,undefined -fsanitize-trap=undefined signed.c
+check_output 'it may trap' '^ILL$' sh -c './a.out 2> /dev/null; kill -l $?'
+rezzan-gcc -w $asan,undefined -fsanitize-trap -fno-sanitize-trap=all signed.c
+check_output 'or not after all' 'signed integer overflow' ./a.out
 
 check 'turned off for one file' builds_unchecked \
   rezzan-gcc $asan -fno-sanitize=address main.o poke.c
-rezzan-gcc -fno-sanitize=address -c poke.c -o plain.o
+rezzan-gcc $asan -fno-sanitize=address -c poke.c -o plain.o
 check_no_output 'which then needs no runtime' rezzan_ nm plain.o
 echo fun:poke > 'a list'
 check "Clang's ignore list" builds_unchecked \
@@ -73,7 +78,14 @@ has $key-layout=wide $asan -fsanitize-address-use-after-return=always
 has $key-ignorelist=x $asan -fsanitize-blacklist=x
 lacks ignorelist $asan -fsanitize-ignorelist=x -fno-sanitize-ignorelist
 has $key-checks=0 $asan -fno-sanitize=all
+has $key-checks=0 $asan -fno-sanitize=address -fno-sanitize=address
+has $key-stack=0 --param asan-stack=0 $asan
 lacks checks=0 -fno-sanitize=all
+lacks checks=0 -fno-sanitize=address
+lacks checks=0 -fsanitize=leak -fno-sanitize=address
+lacks (stack|globals)=0 --param asan-stack=0 --param=asan-globals=0
+lacks scope -fno-sanitize-address-use-after-scope
+lacks stdlib|vla-cxx -gline-tables-only -stdlib=libc++ -Wno-error=vla-cxx-extension -fsanitize=null
 lacks checks=0 -fno-sanitize=address $asan
 lacks odr|dead $asan -fsanitize-address-use-odr-indicator -fsanitize-address-globals-dead-stripping
 has sanitize=bounds,null.*recover=null -fsanitize=array-bounds,function,null -fno-sanitize-recover=function,null

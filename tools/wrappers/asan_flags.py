@@ -1,9 +1,9 @@
 """Translate the options of a build for AddressSanitizer, by GCC or by Clang, into ReZZan's.
 
-The compiler wrappers run this with their name and their arguments, and evaluate what it prints:
-the new arguments, quoted for the shell.  With REZZAN_DISABLED=1 the sanitizer is the real one, so
-only Clang's spellings change.  With --expand for a name, it only opens the response files that
-hold a sanitizer's options.
+The compiler wrappers run this with their name, GCC's major version and their arguments, and
+evaluate what it prints: the new arguments, quoted for the shell.  With REZZAN_DISABLED=1 the
+sanitizer is the real one, so only Clang's spellings change.  With --expand for the name and the
+version, it only opens the response files that hold a sanitizer's options.
 
 Copyright (C) 2026 The ReZZan for GCC authors.
 SPDX-License-Identifier: GPL-3.0-or-later
@@ -31,6 +31,9 @@ GCC_SANITIZERS = {
 CLANG_SANITIZER = re.compile(r"function|unsigned-.*|implicit-.*|nullability.*|objc-cast")
 POINTER_PAIRS = ("pointer-compare", "pointer-subtract")
 
+# The first GCC with -fsanitize-trap=.  Before it, all checks trap or none does.
+TRAP_LIST_GCC = 13
+
 # GCC's options for those of Clang that differ only in spelling.
 GCC_OPTIONS = {
     "-gline-tables-only": "-g1",
@@ -47,13 +50,14 @@ NO_EFFECT = re.compile(
 )
 
 # What OSS-Fuzz gives Clang and GCC refuses.  Other builds may probe for these, so they are
-# dropped only beside an option for AddressSanitizer.
+# dropped only beside an option for AddressSanitizer, or one that only Clang has.
 CLANG_ONLY = re.compile(
     r"-stdlib=libc\+\+|-Wno-error=(enum-constexpr-conversion|incompatible-function-pointer-types"
     r"|unknown-warning-option|vla-cxx-extension)"
 )
 
-# AddressSanitizer's options, and the wrappers' own that come nearest.
+# AddressSanitizer's options, and the wrappers' own that come nearest.  As in GCC and Clang, they
+# count only beside -fsanitize=address.
 REZZAN_OPTIONS = {
     "-fsanitize-address-use-after-scope": KEY + "scope=1",
     "-fno-sanitize-address-use-after-scope": KEY + "scope=0",
@@ -65,7 +69,7 @@ REZZAN_OPTIONS = {
     "-shared-libasan": "--rezzan-shared",
     "-shared-libsan": "--rezzan-shared",
 }
-RUNTIMES = ("-lasan", "-llsan", "-l:libasan.a", "-l:liblsan.a")
+RUNTIME = re.compile(r"-l[al]san|(-l:|(?!-).*/)?lib[al]san\.(a|so[.0-9]*)")
 
 # The options whose next argument is not an option, whatever it looks like.
 WITH_OPERAND = ("-Xlinker", "-Xassembler", "-Xpreprocessor", "-o", "-MF", "-MT", "-MQ")
@@ -119,27 +123,33 @@ def expand_all(arguments: list[str]) -> Iterator[str]:
 class Translation:
     """The state of one command line, as far as it has been read."""
 
-    def __init__(self, disabled: bool) -> None:
+    def __init__(self, gcc_major: int, disabled: bool) -> None:
+        self.gcc_major = gcc_major
         self.disabled = disabled
         # The sanitizers that are on and that GCC is not told of.
         self.wanted: set[str] = set()
         self.unchecked = False
         self.for_asan = False
+        self.for_clang = False
+        self.tuning: list[str] = []
+        self.traps: set[str] = set()
         self.ignore_lists: list[str] = []
         self.warnings: list[str] = []
 
     def choose(self, name: str, on: bool) -> list[str]:
         """Turn the sanitizer NAME ON or off.  Return the names to pass to GCC."""
         self.for_asan |= name in ("address", "leak")
-        if name == "all" and not on:
+        if name in ("address", "all") and not on:
+            # Only a command that has asked for AddressSanitizer can take the checks back.
             self.unchecked |= "address" in self.wanted
+        elif name == "address":
+            self.unchecked = False
+        if name == "all" and not on:
             self.wanted.clear()
             return [name]
         ours = name in ("address", "leak", "memory", *POINTER_PAIRS) and not self.disabled
         if not (ours or name.startswith("fuzzer") or CLANG_SANITIZER.fullmatch(name)):
             return GCC_SANITIZERS.get(name, [name])
-        if name == "address":
-            self.unchecked = not on
         (self.wanted.add if on else self.wanted.discard)(name)
         return []
 
@@ -151,20 +161,37 @@ class Translation:
                 kept += self.choose(name, option == "sanitize")
             elif name != "memory" and not CLANG_SANITIZER.fullmatch(name):
                 kept += GCC_SANITIZERS.get(name, [name])
+        if option.endswith("trap") and self.gcc_major < TRAP_LIST_GCC:
+            if option == "sanitize-trap":
+                self.traps.update(kept)
+            else:
+                self.traps -= self.traps if {"all", "undefined"} & set(kept) else set(kept)
+            return []
         return [f"-f{option}={','.join(kept)}"] if kept else []
+
+    def without_runtimes(self, words: list[str]) -> list[str]:
+        """Return those of the linker's WORDS that do not name libasan or liblsan."""
+        kept = [word for word in words if self.disabled or not RUNTIME.fullmatch(word)]
+        if kept != words:
+            self.wanted.add("leak")
+        return kept
 
     def option(self, word: str) -> list[str]:
         """Return what stands for the argument WORD."""
         if match := SANITIZER_LIST.fullmatch(word):
             return self.sanitizer_list(match[1], match[2].split(","))
+        if word in ("-fsanitize-trap", "-fno-sanitize-trap"):
+            return self.sanitizer_list(word[2:], ["all"])
+        if word.startswith("-Wl,"):
+            kept = self.without_runtimes(word.split(",")[1:])
+            return [",".join(["-Wl", *kept])] if kept else []
+        self.for_clang |= word in GCC_OPTIONS
         if match := IGNORE_LIST.fullmatch(word):
             self.ignore_lists.append(match[1])
         elif word in ("-fno-sanitize-ignorelist", "-fno-sanitize-blacklist"):
             self.ignore_lists.clear()
         elif word in REZZAN_OPTIONS and not self.disabled:
-            return [REZZAN_OPTIONS[word]]
-        elif word in RUNTIMES and not self.disabled:
-            self.wanted.add("leak")
+            self.tuning.append(REZZAN_OPTIONS[word])
         elif word.startswith("-fsanitize-sections=") and not self.disabled:
             self.warnings.append(f"variables in named sections get no redzones, despite '{word}'")
         elif NO_EFFECT.fullmatch(word):
@@ -172,16 +199,18 @@ class Translation:
         elif word.startswith(("-fsanitize-address-field-padding=", "-mllvm=-asan-")):
             self.warnings.append(f"'{word.replace('-mllvm=', '-mllvm ')}' has no effect with GCC")
         else:
-            return [GCC_OPTIONS.get(word, word)]
+            return self.without_runtimes([GCC_OPTIONS.get(word, word)])
         return []
 
     def options(self, arguments: list[str]) -> Iterator[str]:
         """Translate ARGUMENTS one by one."""
         words = expand_all(arguments)
         for word in words:
-            operand = next(words, None) if word in (*WITH_OPERAND, "--param", "-mllvm") else None
+            operand = next(words, None) if word in (*WITH_OPERAND, "--param", "-mllvm", "-l") else None
             if operand is None:
                 yield from self.option(word)
+            elif word == "-l":
+                yield from self.option(word + operand)
             elif word == "-mllvm" and re.fullmatch(r"-asan-(stack|globals)=[01]", operand):
                 yield from self.option(f"--param={operand[1:]}")
             elif word not in WITH_OPERAND and operand.startswith(("asan-", "-asan-")):
@@ -214,19 +243,25 @@ class Translation:
             if os.environ.get(variable, "").strip() not in ("", "0") and not self.disabled:
                 self.choose(name, True)
         words = list(self.options(arguments))
-        return self.keys() + [word for word in words if not (self.for_asan and CLANG_ONLY.fullmatch(word))]
+        if self.for_asan or self.for_clang:
+            words = [word for word in words if not CLANG_ONLY.fullmatch(word)]
+        tuning = self.tuning if "address" in self.wanted else []
+        return self.keys() + tuning + (["-fsanitize-undefined-trap-on-error"] if self.traps else []) + words
 
 
 def main() -> int:
     name, *arguments = sys.argv[1:]
-    translation = Translation(os.environ.get("REZZAN_DISABLED") == "1")
-    try:
-        words = list(expand_all(arguments)) if name == "--expand" else translation.command(arguments)
-    except Refused as reason:
-        print(f"{name}: error: {reason}", file=sys.stderr)
-        return 1
-    for warning in translation.warnings:
-        print(f"{name}: warning: {warning}", file=sys.stderr)
+    if name == "--expand":
+        words = list(expand_all(arguments))
+    else:
+        translation = Translation(int(arguments[0]), os.environ.get("REZZAN_DISABLED") == "1")
+        try:
+            words = translation.command(arguments[1:])
+        except Refused as reason:
+            print(f"{name}: error: {reason}", file=sys.stderr)
+            return 1
+        for warning in translation.warnings:
+            print(f"{name}: warning: {warning}", file=sys.stderr)
     sys.stdout.buffer.write(os.fsencode(shlex.join(words)))
     return 0
 
