@@ -62,14 +62,18 @@ looks_like_regex_p (const std::string &text, ignore_pattern::subject what)
   if (identifier && contains_p (R"(operator ?([-+|^,[]|\(\)))", text))
     return false;
 
+  /* In a regular expression, braces hold only a count.  */
+  if (contains_p (R"((^|[^[\\])\{[0-9,]*[^0-9,}][^}]*\})", text))
+    return false;
+
   /* Alternatives, anchors, and repeated groups or sets.  */
   if (contains_p (R"(\||^\^|\$$|^\(.*\)$|\)[?+{]|][+]|[].]\{[0-9,]+\})", text))
     return true;
   if (identifier)
     return contains_p ("[.+]", text);
 
-  /* `parse.*' and `*.*' are globs.  `lib_.*' and `.*\.c' are not.  */
-  return (contains_p (R"((^|[^[:alnum:]*?\\])\.[*+]|\.[*+].*\\\.)", text)
+  /* `parse.*', `v[12].*' and `*.*' are globs.  `lib_.*' and `.*\.c' are not.  */
+  return (contains_p (R"((^|[-/_]|\\\.)\.[*+]|\.[*+].*\\\.)", text)
 	  && !contains_p (R"((^|[^.])\*)", text));
 }
 

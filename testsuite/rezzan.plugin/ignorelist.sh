@@ -99,6 +99,10 @@ lib/x.c;src:lib/.*;
 lib/x.c;src:*/(x|z).c;
 lib/x.c;src:lib/x.*;
 lib/xy.c;src:lib/x.*;hash hash_a parse
+lib/xy.c;src:lib/[xz].*;hash hash_a parse
+lib/xy.c;src:lib/{x,z}.*;hash hash_a parse
+lib/x.c;src:lib/{x,z}.*\nfun:{a,b}.*;
+lib/x.c;src:lib/x\\..*;
 lib/xy.c;#!special-case-list-v1\nsrc:lib/x.*;
 lib/x.c;src:*/.*;hash hash_a parse
 lib/x.cc;src:*.c;_Z.* _Z.* _Z.*
