@@ -17,3 +17,18 @@ push (std::vector<char> &bytes, char byte)
 {
   bytes.push_back (byte);
 }
+
+/* Add COUNT elements whose constructor writes nothing.  */
+
+void
+push_unwritten (std::vector<char> &bytes, std::size_t count)
+{
+  struct blank
+  {
+    blank () {}
+    char byte;
+  };
+  auto &blanks = reinterpret_cast<std::vector<blank> &> (bytes);
+  while (count--)
+    blanks.emplace_back ();
+}

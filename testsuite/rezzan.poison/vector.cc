@@ -19,6 +19,8 @@
 /* { dg-run "copy 9000000 1005" -report {container-overflow.*READ of size 1006 } } */
 /* { dg-run "print 100 3" -report {container-overflow.*WRITE of size 4 } } */
 /* { dg-run "empty" -report {bad parameters to __sanitizer_annotate} } */
+/* { dg-run "old-larger" -report {container-overflow.*READ of size 1 .*13 bytes inside of} } */
+/* { dg-run "old-smaller" } */
 /* { dg-run "any-byte" } */
 /* { dg-run "shared" } */
 
@@ -33,6 +35,7 @@
 /* These are unchecked.  */
 void call (void (*function) ());
 void push (std::vector<char> &bytes, char byte);
+void push_unwritten (std::vector<char> &bytes, size_t count);
 
 static std::vector<int> global;
 
@@ -74,6 +77,18 @@ push_any_byte ()
 	std::vector<char> copy = *bytes;
 	assert (copy.back () == (char) byte);
       }
+}
+
+/* Call USE while the stack holds an old copy of BYTES, as `swap' leaves one.  */
+
+template<typename Use>
+static void
+with_old_copy (std::vector<char> &bytes, Use use)
+{
+  char *unused[8];
+  std::memcpy (hide (unused + 2), hide (&bytes), sizeof bytes);
+  use ();
+  hide (unused);
 }
 
 /* One thread may use an element while another pushes the next.  */
@@ -154,6 +169,15 @@ main (int, char **argv)
     {
       bytes.clear ();
       static_cast<std::vector<char> *> (hide (&bytes))->pop_back ();
+    }
+  else if (mode ("old-larger"))
+    with_old_copy (bytes, [&] { bytes.pop_back (); hide (&bytes);
+				std::exit (read_past (bytes)); });
+  else if (mode ("old-smaller"))
+    {
+      static std::vector<char> text (40);
+      text.resize (8);
+      with_old_copy (text, [] { push_unwritten (text, 16); text[20] = 1; });
     }
   else if (mode ("any-byte"))
     push_any_byte ();
