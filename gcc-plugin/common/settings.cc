@@ -106,7 +106,10 @@ set_initializing_unit (tree decl, unsigned unit)
 unsigned
 initializing_unit (tree decl)
 {
-  return VAR_P (decl) ? attached_number (decl, unit_attribute) : 0;
+  /* The optimizer makes a variable read-only if the initializer turns out to
+     store nothing there.  */
+  return (VAR_P (decl) && !TREE_READONLY (decl)
+	  ? attached_number (decl, unit_attribute) : 0);
 }
 
 bool

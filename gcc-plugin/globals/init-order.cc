@@ -35,6 +35,19 @@ unit_number ()
   return crc32_string (checksum, remap_debug_filename (main_input_filename)) | 1;
 }
 
+/* Return true if the initializer of DECL has a value to store.  An array of a
+   class with a destructor has an initializer even if it has not.  The flag is
+   the front end's DECL_NONTRIVIALLY_INITIALIZED_P.  */
+
+bool
+gets_value_p (tree decl)
+{
+  tree type = TREE_TYPE (decl);
+  return (!default_is_empty_record (type)
+	  && (TREE_CODE (type) != ARRAY_TYPE || TREE_LANG_FLAG_3 (decl)
+	      || TYPE_NEEDS_CONSTRUCTING (strip_array_types (type))));
+}
+
 /* The front end has finished the declaration DATA.  Watch it if it has just
    been put off until run time.  */
 
@@ -44,8 +57,7 @@ finish_decl (void *data, void *)
   tree decl = static_cast<tree> (data);
   if (!&static_aggregates || !static_aggregates
       || TREE_VALUE (static_aggregates) != decl
-      || !TREE_PURPOSE (static_aggregates)
-      || default_is_empty_record (TREE_TYPE (decl)))
+      || !TREE_PURPOSE (static_aggregates) || !gets_value_p (decl))
     return;
   watched.insert (DECL_UID (decl));
   checksum = crc32_string (checksum, source_name (decl));

@@ -15,7 +15,14 @@ compute ()
 int computed = compute (), constant = 42;
 static int hidden = compute ();
 made record;
-only_destroyed destroyed = { 42 };
+only_destroyed destroyed = { 42 }, zeroed[2];
+
+/* The optimizer finds that nothing writes to this, and makes it read-only.  */
+static struct blank
+{
+  blank () {}
+  int values[8];
+} unwritten;
 
 made::~made ()
 {
@@ -31,7 +38,7 @@ only_destroyed::~only_destroyed ()
 int
 get_private ()
 {
-  return hidden;
+  return hidden ? hidden + unwritten.values[std::rand () % 8] : 0;
 }
 
 int

@@ -25,5 +25,5 @@ struct only_destroyed
 
 extern int computed, constant;
 extern made record;
-extern only_destroyed destroyed;
+extern only_destroyed destroyed, zeroed[2];
 inline int merged = compute ();

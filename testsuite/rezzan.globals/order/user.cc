@@ -56,7 +56,7 @@ use ()
   if (wants ("thread") && !pthread_create (&thread, NULL, read_in_thread, NULL))
     pthread_join (thread, &failed);
   if (failed || constant != 42 || destroyed.value != 42 || merged != 42
-      || get_local () != 42 || own != 1)
+      || get_local () != 42 || own != 1 || zeroed[1].value != 0)
     std::abort ();
   return 0;
 }
