@@ -1,4 +1,4 @@
-/* Read the files that options name, without stdio and without malloc.
+/* Reach the files that options name, without stdio and without malloc.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -81,6 +81,18 @@ zzan_read_text (const char *path, int *error)
   if (text && *error)
     zzan_free_text (text);
   return *error ? NULL : text;
+}
+
+void
+zzan_make_parents (char *path)
+{
+  for (char *p = path; *p; p++)
+    if (*p == '/')
+      {
+	*p = '\0';
+	zzan_syscall (SYS_mkdirat, AT_FDCWD, path, 0777);
+	*p = '/';
+      }
 }
 
 const char *

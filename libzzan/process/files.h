@@ -1,4 +1,4 @@
-/* Read the files that options name, without stdio and without malloc.
+/* Reach the files that options name, without stdio and without malloc.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -24,7 +24,11 @@ bool zzan_expand_path (char *path, size_t size, const char *pattern,
    null and set *ERROR, to a value of errno.  */
 char *zzan_read_text (const char *path, int *error);
 
-/* Return the words for such an ERROR.  */
+/* Try to make each directory on the way to PATH, which is changed
+   meanwhile.  */
+void zzan_make_parents (char *path);
+
+/* Return the words for a file's ERROR.  */
 const char *zzan_file_error (int error);
 
 /* Free the TEXT that zzan_read_text returned.  */

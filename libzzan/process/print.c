@@ -128,6 +128,15 @@ zzan_print_discarded_p (void)
   return S_ISCHR (status.st_mode) && status.st_rdev == null_device;
 }
 
+/* Return a descriptor for the log at PATH, or a negated error.  */
+
+static long
+open_log (const char *path)
+{
+  return zzan_syscall (SYS_openat, AT_FDCWD, path,
+		       O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0660);
+}
+
 /* Append the LENGTH bytes of TEXT to this process's log.  If it cannot be
    opened, say so once, and use standard error.  */
 
@@ -138,8 +147,12 @@ write_log (const char *text, size_t length)
   static bool warned;
   char path[PATH_MAX + 1];
   zzan_log_name (path, sizeof path);
-  long file = zzan_syscall (SYS_openat, AT_FDCWD, path,
-			    O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0660);
+  long file = open_log (path);
+  if (file == -ENOENT)
+    {
+      zzan_make_parents (path);
+      file = open_log (path);
+    }
   if (file >= 0)
     {
       write_fully (file, text, length);

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -135,9 +136,17 @@ SUMMARY: ReZZanSanitizer: heap-buffer-overflow <@overflow> in overflow
     def test_log_on_stdout(self):
         self.assert_whole(reports.run(self.program, "overflow", options=FAST + "log_path=stdout").stdout)
 
+    def test_log_in_new_directories(self):
+        with tempfile.TemporaryDirectory(dir=".") as top:
+            for path in Path(top, "a/b/log"), Path(top, "c/log").resolve():
+                self.assertEqual(reports.run(self.program, "overflow", options=f"{FAST}log_path='{path}'").stderr, "")
+                (log,) = path.parent.iterdir()
+                self.assert_whole(log.read_text())
+
     def test_log_that_cannot_be_opened(self):
-        warning, report = reports.run(self.program, "overflow", options=FAST + "log_path=no/log").stderr.split("\n", 1)
-        self.assert_text(warning, "==<pid>==WARNING: cannot open the log 'no/log.<pid>': No such file or directory")
+        result = reports.run(self.program, "overflow", options=FAST + "log_path=/dev/null/log")
+        warning, report = result.stderr.split("\n", 1)
+        self.assert_text(warning, "==<pid>==WARNING: cannot open the log '/dev/null/log.<pid>': Not a directory")
         self.assert_whole(report)
 
     def test_colour(self):
@@ -172,7 +181,7 @@ SUMMARY: ReZZanSanitizer: heap-buffer-overflow <@overflow> in overflow
 
     def test_no_allocation(self):
         program = reports.build(self.source, "own-allocator", "-DOWN_ALLOCATOR", "-fno-builtin")
-        for options in "", "log_path=no/log":
+        for options in "", "log_path=/dev/null/log":
             result = reports.run(program, "no_allocation", options=options)
             self.assertIn(" in no_allocation ", result.stderr)
             self.assertEqual(result.returncode, reports.ABORTED)
