@@ -27,19 +27,39 @@ size_of_object (tree object)
   return tree_to_shwi (DECL_SIZE_UNIT (object));
 }
 
+/* Return true if the unit calls the function NAME.  */
+
+bool
+unit_calls_p (const char *name)
+{
+  return symtab_node::get_for_asmname (get_identifier (name));
+}
+
+/* Return true if the unit poisons ranges of its own choice.  */
+
+bool
+unit_poisons_ranges_p ()
+{
+  return (unit_calls_p ("rezzan_poison")
+	  || unit_calls_p ("__asan_poison_memory_region"));
+}
+
 /* Return true if the unit calls a function that poisons memory.  */
 
 bool
 unit_poisons_p ()
 {
-  for (const char *name : { "rezzan_poison", "__asan_poison_memory_region",
-			    "__sanitizer_annotate_contiguous_container" })
-    if (symtab_node::get_for_asmname (get_identifier (name)))
-      return true;
-  return false;
+  return (unit_poisons_ranges_p ()
+	  || unit_calls_p ("__sanitizer_annotate_contiguous_container"));
 }
 
 } // anonymous namespace
+
+HOST_WIDE_INT
+narrowest_poison ()
+{
+  return unit_poisons_ranges_p () ? REZZAN_WORD : REZZAN_MIN_REDZONE;
+}
 
 bool
 within_object_p (const memory_access &access)

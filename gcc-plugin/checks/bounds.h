@@ -8,6 +8,10 @@
 
 #include "checks/access.h"
 
+/* Return how far apart this unit's probes may be.  That is the width of a
+   redzone, or a word if the unit lays poison of its own.  */
+HOST_WIDE_INT narrowest_poison ();
+
 /* Return true if ACCESS is sure to lie within the object that it names, and
    the program poisons no part of that.  */
 bool within_object_p (const memory_access &access);

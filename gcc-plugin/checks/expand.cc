@@ -16,6 +16,7 @@
 #include "x86_64/instructions.h"
 #include "common/emit.h"
 #include "common/settings.h"
+#include "checks/bounds.h"
 #include "checks/expand.h"
 #include "checks/values.h"
 
@@ -33,17 +34,17 @@ access_bits (const memory_access &access)
 }
 
 /* Return the fewest of POINTS such that every other lies between two that
-   leave no room for a redzone.  */
+   are at most STEP apart.  */
 
 offset_list
-thin_out (offset_list points)
+thin_out (offset_list points, HOST_WIDE_INT step)
 {
   std::sort (points.begin (), points.end ());
   points.erase (std::unique (points.begin (), points.end ()), points.end ());
   offset_list kept;
   for (size_t i = 0; i < points.size (); i++)
     if (i == 0 || i + 1 == points.size ()
-	|| points[i + 1] - kept.back () > REZZAN_MIN_REDZONE)
+	|| points[i + 1] - kept.back () > step)
       kept.push_back (points[i]);
   return kept;
 }
@@ -56,16 +57,17 @@ offset_list
 probe_offsets (const check_group &group, unsigned align)
 {
   HOST_WIDE_INT same_word = align - 1, same_half = MIN (align, 4) - 1;
+  HOST_WIDE_INT step = narrowest_poison ();
   offset_list points;
   for (const memory_access &access : group.accesses)
     {
       HOST_WIDE_INT last = (access.end () - 1) | same_half;
       for (HOST_WIDE_INT point = access.offset | same_word; point < last;
-	   point += REZZAN_MIN_REDZONE)
+	   point += step)
 	points.push_back (point);
       points.push_back (last);
     }
-  return thin_out (points);
+  return thin_out (points, step);
 }
 
 /* Return the alignment, up to a word, that the index of ACCESS is sure

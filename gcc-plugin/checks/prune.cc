@@ -313,8 +313,8 @@ planner::consider (const memory_access &access, class loop *hoisted_from)
 
       for (size_t i = m_facts.size (); i-- > 0;)
 	if (m_facts[i].key == learnt.key
-	    && m_facts[i].low - learnt.high < REZZAN_MIN_REDZONE
-	    && learnt.low - m_facts[i].high < REZZAN_MIN_REDZONE)
+	    && m_facts[i].low - learnt.high < narrowest_poison ()
+	    && learnt.low - m_facts[i].high < narrowest_poison ())
 	  {
 	    learnt.low = MIN (learnt.low, m_facts[i].low);
 	    learnt.high = MAX (learnt.high, m_facts[i].high);

@@ -30,8 +30,8 @@ good_by_probe_p (uintptr_t address)
 static inline bool
 good_by_probes_p (uintptr_t first, size_t size)
 {
-  uintptr_t last = first + size - 1;
-  for (uintptr_t next = first; next < last; next += REZZAN_MIN_REDZONE)
+  uintptr_t last = first + size - 1, step = zzan_narrowest_poison;
+  for (uintptr_t next = first; next < last; next += step)
     if (!good_by_probe_p (next))
       return false;
   return good_by_probe_p (last);

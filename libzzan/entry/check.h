@@ -10,8 +10,8 @@
 #ifndef ZZAN_ENTRY_CHECK_H
 #define ZZAN_ENTRY_CHECK_H
 
-#include "rezzan-abi.h"
 #include "base/probe.h"
+#include "poison/poison.h"
 #include "verdict/write-limit.h"
 
 /* The whole of zzan_check_range, without its shortcut.  */
@@ -27,7 +27,7 @@ zzan_check_range (const void *start, size_t size,
 		  enum zzan_direction direction)
 {
   uintptr_t first = (uintptr_t) start;
-  if (size - 1 >= 2 * REZZAN_MIN_REDZONE
+  if (size - 1 >= 2 * zzan_narrowest_poison
       || UNLIKELY (zzan_probe (first) != ZZAN_CLEAN
 		   || zzan_probe (first + size / 2) != ZZAN_CLEAN
 		   || zzan_probe (first + size - 1) != ZZAN_CLEAN))

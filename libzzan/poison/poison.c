@@ -15,6 +15,7 @@
 #include "process/print.h"
 
 bool zzan_poison_exists;
+size_t zzan_narrowest_poison = REZZAN_MIN_REDZONE;
 struct zzan_range zzan_unwritten;
 
 /* A call that changes the poison from START to END.  */
@@ -159,6 +160,15 @@ add_poison (struct change *change, uintptr_t span)
   return true;
 }
 
+/* Note that some poison may be narrower than a redzone.  */
+
+static void
+note_narrow_poison (void)
+{
+  if (zzan_narrowest_poison != REZZAN_WORD)
+    __atomic_store_n (&zzan_narrowest_poison, REZZAN_WORD, __ATOMIC_RELAXED);
+}
+
 void
 zzan_poison (uintptr_t start, uintptr_t end, zzan_writable_test *writable)
 {
@@ -167,6 +177,8 @@ zzan_poison (uintptr_t start, uintptr_t end, zzan_writable_test *writable)
     return;
   if (!zzan_poison_exists)
     __atomic_store_n (&zzan_poison_exists, true, __ATOMIC_RELAXED);
+  if (end - start < REZZAN_MIN_REDZONE)
+    note_narrow_poison ();
 
   struct change change = { start, end, writable, UINTPTR_MAX };
   zzan_visit_poison (start, end, extend_poison, &change);
@@ -206,6 +218,19 @@ remove_poison (struct zzan_poison_entry *entry, uintptr_t span, void *data)
   return added;
 }
 
+/* Return true if a run of poisoned words starts at WORD, goes on in steps of
+   STEP bytes, and is narrower than a redzone.  */
+
+static bool
+narrow_run_p (uintptr_t word, int step)
+{
+  size_t width = 0;
+  while (width < REZZAN_MIN_REDZONE
+	 && zzan_poisoned_bytes (word) == REZZAN_WORD)
+    width += REZZAN_WORD, word += step;
+  return width != 0 && width < REZZAN_MIN_REDZONE;
+}
+
 void
 zzan_unpoison (uintptr_t start, size_t size, zzan_writable_test *writable)
 {
@@ -215,7 +240,13 @@ zzan_unpoison (uintptr_t start, size_t size, zzan_writable_test *writable)
     start, start + min_size (size, UINTPTR_MAX / 2), writable, UINTPTR_MAX
   };
   zzan_visit_poison (change.start, change.end, remove_poison, &change);
-  update_boundary (&change, align_up (change.end, REZZAN_WORD));
+  uintptr_t before = align_down (start, REZZAN_WORD) - REZZAN_WORD;
+  uintptr_t after = align_up (change.end, REZZAN_WORD);
+  update_boundary (&change, after);
+  if (zzan_narrowest_poison != REZZAN_WORD
+      && (narrow_run_p (before, -REZZAN_WORD)
+	  || narrow_run_p (after, REZZAN_WORD)))
+    note_narrow_poison ();
 }
 
 /* A zzan_writable_test for zzan_unwritten, which stays mapped.  */

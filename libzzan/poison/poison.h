@@ -14,6 +14,10 @@
 /* True once the program has poisoned anything.  */
 extern bool zzan_poison_exists ZZAN_HIDDEN;
 
+/* How far apart the probes of a range may be.  That is the width of a redzone,
+   or a word once the program has left narrower poison.  */
+extern size_t zzan_narrowest_poison ZZAN_HIDDEN;
+
 /* How much of a range should be poisoned.  Allocators poison whole
    reservations, which would otherwise all become resident, twice.  */
 #define ZZAN_MAX_POISON (4 * MIB)
