@@ -314,7 +314,7 @@ parse_list (struct parser *parser, const char *p, const char *variable,
     {
       if (*p == '#')
 	{
-	  while (*p && *p != '\n')
+	  while (*p && *p != '\n' && *p != '\r')
 	    p++;
 	  continue;
 	}
@@ -388,6 +388,23 @@ parse_lsan_variable (struct parser *parser, const char *const *environment)
     parse_list (parser, list, "LSAN_OPTIONS", ZZAN_IN_LSAN);
 }
 
+/* handle_segv turns all three signals of faults on or off.  Apply it to
+   *HANDLING, unless that has a key of its own from a SOURCE that ranks as
+   high.  */
+
+static void
+follow_handle_segv (const struct parser *parser, enum zzan_handling *handling,
+		    enum zzan_option_source source)
+{
+  if (source == ZZAN_IN_OURS
+      || (source && GIVEN (*parser, handle_segv) != ZZAN_IN_OURS))
+    return;
+  if (!parser->options->handle_segv)
+    *handling = ZZAN_LEAVE_SIGNAL;
+  else if (*handling == ZZAN_LEAVE_SIGNAL)
+    *handling = ZZAN_TAKE_SIGNAL;
+}
+
 /* Set the options that follow from those which PARSER has read.  */
 
 static void
@@ -404,14 +421,10 @@ settle (const struct parser *parser)
       && !GIVEN (*parser, allocator_may_return_null))
     options->allocator_may_return_null = false;
 
-  /* As a key of ours, handle_segv covers all three signals of faults.  */
-  if (GIVEN (*parser, handle_segv) == ZZAN_IN_OURS && !options->handle_segv)
-    {
-      if (GIVEN (*parser, handle_sigbus) != ZZAN_IN_OURS)
-	options->handle_sigbus = ZZAN_LEAVE_SIGNAL;
-      if (GIVEN (*parser, handle_sigfpe) != ZZAN_IN_OURS)
-	options->handle_sigfpe = ZZAN_LEAVE_SIGNAL;
-    }
+  follow_handle_segv (parser, &options->handle_sigbus,
+		      GIVEN (*parser, handle_sigbus));
+  follow_handle_segv (parser, &options->handle_sigfpe,
+		      GIVEN (*parser, handle_sigfpe));
 
   /* afl-fuzz sets this to spare ASan's time.  Here the user has asked for the
      check, in compiling.  */

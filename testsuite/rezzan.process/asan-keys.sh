@@ -39,6 +39,9 @@ check_initialization_order=0:detect_leaks=0:malloc_context_size=0:" ./ours
 printf '\357\273\277# Figures.\r\natexit=1\r\n' > ours.options
 check_output "a file is included by the program's name" 'allocations: ' \
   env ASAN_OPTIONS=include=%b.options ./ours
+printf '# Figures.\ratexit=1\r' > old.options
+check_output "a carriage return ends a comment" 'allocations: ' \
+  env ASAN_OPTIONS=include=old.options ./ours
 echo include=cycle > cycle
 check_output "a cycle of files ends" 'at most 16' \
   env ASAN_OPTIONS=include=cycle ./ours

@@ -184,6 +184,14 @@ SUMMARY: ReZZanSanitizer: stack-overflow <any>
         self.assert_quiet("guarded", -signal.SIGSEGV, "handle_segv=0")
         self.assert_quiet("divide", -signal.SIGFPE, "handle_segv=0")
 
+    def test_handle_segv_is_the_default_of_the_other_faults(self):
+        for scenario, number in ("divide", signal.SIGFPE), ("truncated", signal.SIGBUS):
+            off = reports.run(self.program, scenario, ASAN_OPTIONS="handle_segv=0")
+            self.assertEqual((off.returncode, off.stderr), (-number, ""))
+            on = reports.run(self.program, scenario, options="handle_segv=1",
+                             ASAN_OPTIONS="symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0")
+            self.assertIn(f"ERROR: ReZZanSanitizer: {number.name[3:]} ", on.stderr)
+
     def test_each_signal_has_its_key(self):
         for scenario, key, number in (("assertion", "abort", signal.SIGABRT), ("trap", "sigill", signal.SIGILL),
                                       ("breakpoint", "sigtrap", signal.SIGTRAP), ("divide", "sigfpe", signal.SIGFPE),
