@@ -32,7 +32,9 @@ zzan_tally_block (uintptr_t start, union zzan_record record, int change)
 
   /* Slots are evenly spaced, so sums of plain addresses would often agree.  */
   uint64_t hash = start * 0x9e3779b97f4a7c15;
-  hash = (hash ^ hash >> 32) * change;
+  hash ^= hash >> 32;
+  if (change < 0)
+    hash = -hash;
   if (__libc_single_threaded)
     {
       zzan_tally.blocks += change;
