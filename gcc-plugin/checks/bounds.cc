@@ -4,7 +4,6 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
-#include "common/settings.h"
 #include "checks/bounds.h"
 #include "checks/values.h"
 
@@ -72,10 +71,6 @@ within_object_p (const memory_access &access)
   tree object = access.object ();
   if (DECL_P (object) && TREE_ADDRESSABLE (object) && !TREE_READONLY (object)
       && (access.index || auto_var_p (object)) && unit_poisons_p ())
-    return false;
-
-  /* Another unit's initializer may be our caller.  */
-  if (initializing_unit (object))
     return false;
 
   bounds index = bounds_of (access.index ? access.index : size_zero_node,

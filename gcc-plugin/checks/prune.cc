@@ -4,7 +4,8 @@
    scope, or synchronization with a thread that may have freed.  Hence a
    check is not needed, or not where the access is, if
 
-   - the access is provably within a variable that is in scope;
+   - the access is provably within a variable that is in scope, and is not a
+     global that gets its value at run time;
    - on every path here, the bytes were checked since the last barrier, or
      lie between checked bytes with no room for a redzone;
    - it starts each iteration of a loop without a barrier, and its address
@@ -104,6 +105,21 @@ invariant_p (tree expr, class loop *loop)
   return !walk_tree (&expr, varies, loop, NULL);
 }
 
+/* ACCESS is within a global that is forbidden, as a whole, if another unit's
+   initializer is our caller.  Return one that tells as much from a fixed
+   address, so that one check can serve a loop.  */
+
+memory_access
+without_index (memory_access access)
+{
+  if (access.index)
+    {
+      access.index = NULL_TREE;
+      access.offset = 0;
+    }
+  return access;
+}
+
 class planner
 {
 public:
@@ -166,11 +182,13 @@ planner::collect (basic_block bb, scope_map &scopes)
 	  tree object = access.object ();
 	  if (object && !locals_guarded && auto_var_p (object))
 	    continue;
-	  if ((m_prune || !access.index) && within_object_p (access)
-	      && !scopes.may_have_ended_p (object))
-	    note (access, "Safe");
-	  else
+	  if ((!m_prune && access.index) || !within_object_p (access)
+	      || scopes.may_have_ended_p (object))
 	    m_accesses[bb->index].push_back (access);
+	  else if (initializing_unit (object))
+	    m_accesses[bb->index].push_back (without_index (access));
+	  else
+	    note (access, "Safe");
 	}
       scopes.step (stmt);
 

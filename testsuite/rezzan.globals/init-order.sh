@@ -46,6 +46,10 @@ for level in -O0 '-O2 -flto' -O2; do
 done
 
 check_fails "a write" 'WRITE of size 4' run early $plain member
+check_fails "an element" "inside of global variable 'record'" \
+  run early $plain element
+check_fails "a crash in unchecked code" 'Hint: .*initialization-order-fiasco' \
+  run early $plain crash
 check_fails "a library call" "$error" run early $plain library
 check_fails "after a library's initializer" "$error" run early $plain open
 check_fails "strict_init_order alone" "$error" run late strict_init_order=1 computed

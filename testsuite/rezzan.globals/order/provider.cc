@@ -15,6 +15,7 @@ compute ()
 int computed = compute (), constant = 42;
 static int hidden = compute ();
 made record;
+const int *pointer = compute () ? &constant : NULL;
 only_destroyed destroyed = { 42 }, zeroed[2];
 
 /* The optimizer finds that nothing writes to this, and makes it read-only.  */
@@ -39,6 +40,12 @@ int
 get_private ()
 {
   return hidden ? hidden + unwritten.values[std::rand () % 8] : 0;
+}
+
+char
+get_element (unsigned index)
+{
+  return record.kept[index % 8];
 }
 
 int

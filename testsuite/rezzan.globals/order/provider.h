@@ -5,6 +5,7 @@
 
 int compute ();
 int get_private ();
+char get_element (unsigned index);
 int get_local ();
 
 struct made
@@ -25,5 +26,6 @@ struct only_destroyed
 
 extern int computed, constant;
 extern made record;
+extern const int *pointer;
 extern only_destroyed destroyed, zeroed[2];
 inline int merged = compute ();

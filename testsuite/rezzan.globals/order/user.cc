@@ -23,6 +23,12 @@ write_unchecked ()
   record.kept[1] = 7;
 }
 
+__attribute__ ((noipa, no_sanitize_address)) static int
+read_unchecked ()
+{
+  return pointer ? *pointer : 0;
+}
+
 static bool
 wants (const char *use)
 {
@@ -38,6 +44,10 @@ use ()
     return computed;
   if (wants ("private"))
     return get_private ();
+  if (wants ("element"))
+    return get_element (own);
+  if (wants ("crash"))
+    return read_unchecked ();
   if (wants ("member"))
     record.value = 1;
   if (wants ("library"))
