@@ -147,6 +147,24 @@ class Logs(Case):
             [("a.c:7 in x", 2), ("a.c:8 in y", 1)],
         )
 
+    def test_two_definitions_go_by_their_places(self):
+        def odr(name, first, second, loader="(/lib/ld.so+0x10)"):
+            return (
+                "==7==ERROR: ReZZanSanitizer: odr-violation (0x7f00):\n"
+                f"  [1] size=4 '{name}' {first}:5 in ./liba.so\n"
+                f"  [2] size=8 '{name}' {second}:5 in ./libb.so\n"
+                f"The later of those modules was loaded here:\n    #0 0x9 {loader}\n\n"
+                f"SUMMARY: ReZZanSanitizer: odr-violation: global '{name}' at {first}\n"
+            )
+
+        log = odr("x", "a.c:1", "b.c:2") + odr("x", "b.c:2", "a.c:1", "in f m.c:3")
+        self.write({"log": log + odr("y", "a.c:7", "b.c:8")})
+        bugs = self.json("--logs", "log")["bugs"]
+        self.assertEqual(
+            [(bug["place"], bug["count"]) for bug in bugs],
+            [("a.c:1 in x", 2), ("a.c:7 in y", 1)],
+        )
+
     def test_no_report_is_lost_among_broken_lines(self):
         generator = random.Random(1)
         lines = [line for line in (A + B).splitlines() if "ERROR" not in line]

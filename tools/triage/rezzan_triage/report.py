@@ -29,6 +29,7 @@ _ACCESS = re.compile(r"\b(READ|WRITE) (?:of size|of unknown size|memory access)"
 _FRAME = re.compile(r"(?:^|\s)#(\d{1,6})\s+(0x[0-9a-f]+)\s*(.*)")
 _ALLOCATION = re.compile(r"allocated by thread .* here:")
 _LEAK = re.compile(r"(Direct|Indirect) leak of \d+ byte")
+_DEFINITION = re.compile(r"\[[12]\] size=\d+ '(.*?)' (.*?)(?: in /.*| in \S+)?$")
 # UBSan's notes, and the memory and the marks that it shows under them.
 _UBSAN_DETAIL = re.compile(
     r": note: |(?: +[0-9a-f]{2}){4}$|\^~*$|vptr|cannot be printed"
@@ -116,6 +117,12 @@ def _leaks(stacks: list[tuple[str, list[Frame]]]) -> list[list[Frame]]:
     return direct or indirect[:1]
 
 
+def _definitions(lines: list[str]) -> list[Frame]:
+    """Return the definitions of a global that LINES name, in a fixed order."""
+    matches = filter(None, map(_DEFINITION.search, lines))
+    return sorted((replace(parse_place(m[2]), function=m[1]) for m in matches), key=str)
+
+
 def _build(lines: list[str], last_words: str | None) -> Report:
     """Return the report made of LINES, which followed LAST_WORDS."""
     stacks = list(_stacks(lines))
@@ -135,7 +142,10 @@ def _build(lines: list[str], last_words: str | None) -> Report:
     summary = _SUMMARY.search(lines[-1])
     report.error = (summary and summary[1]) or header[1].rstrip(":")
     report.allocation = next((s for c, s in stacks if _ALLOCATION.search(c)), [])
-    if _BAD_PC.search(lines[0]):
+    if report.error == "odr-violation":
+        # The stack is the dynamic linker's.
+        report.stack = _definitions(lines) or stack
+    elif _BAD_PC.search(lines[0]):
         report.wild_jump, report.stack = True, stack[1:]
     elif _BAD_JUMP in caption:
         report.wild_jump = True
