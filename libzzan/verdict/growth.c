@@ -216,10 +216,13 @@ static bool
 system_code_p (uintptr_t pc)
 {
   struct zzan_module module;
-  return (zzan_own_code_p (pc)
-	  || (zzan_find_module (pc, &module) && !zzan_executable_p (&module)
-	      && (zzan_in_libc_p (pc) || zzan_in_loader_p (pc)
-		  || zzan_after (zzan_base_name (module.path), "libstdc++.so"))));
+  if (zzan_own_code_p (pc))
+    return true;
+  if (!zzan_find_module (pc, &module) || zzan_executable_p (&module))
+    return false;
+  const char *name = zzan_base_name (module.path);
+  return (zzan_in_libc_p (pc) || zzan_in_loader_p (pc)
+	  || zzan_after (name, "libstdc++.so") || zzan_after (name, "libgomp.so"));
 }
 
 /* Move CURSOR out to the first function that would grow the container of
