@@ -37,6 +37,17 @@ check 'afl-rezzan-gcc' replaces_asan afl-rezzan-gcc $asan,fuzzer-no-link main.o 
 check -shared-libasan replaces_asan rezzan-gcc $asan -shared-libasan main.o poke.o
 check_output 'it links the shared runtime' 'NEEDED.*libzzan' readelf -d a.out
 
+# So scripts preload the runtime, for a checked library in a plain program.
+rezzan-gcc $asan -shared -fPIC poke.c -o libpoke.so
+"$PLAIN_CC" main.c ./libpoke.so
+for command in rezzan-gcc afl-rezzan-gcc; do
+  runtime=$($command -print-file-name=libasan.so)
+  check "the runtime's name, $command" good_and_bad env LD_PRELOAD="$runtime" ./a.out
+done
+check 'which a link may name too' replaces_asan rezzan-gcc $asan main.o poke.o "$runtime"
+check_output 'disabled, that is the real one' 'libasan.so$' \
+  env REZZAN_DISABLED=1 rezzan-gcc -print-file-name=libasan.so
+
 cp poke.c "it's a \$name.c"
 printf '%s\r\n' "'-fsanitize=address'" '-gline-tables-only' > inner.rsp
 printf '%s\n' "main.o @inner.rsp \"it's a\"\\ '\$name.c'" > outer.rsp
