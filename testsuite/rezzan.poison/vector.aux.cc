@@ -25,7 +25,7 @@ push_unwritten (std::vector<char> &bytes, std::size_t count)
 {
   struct blank
   {
-    blank () {}
+    blank () {} // cppcheck-suppress uninitMemberVar
     char byte;
   };
   auto &blanks = reinterpret_cast<std::vector<blank> &> (bytes);

@@ -21,7 +21,7 @@ only_destroyed destroyed = { 42 }, zeroed[2];
 /* The optimizer finds that nothing writes to this, and makes it read-only.  */
 static struct blank
 {
-  blank () {}
+  blank () {} // cppcheck-suppress uninitMemberVar
   int values[8];
 } unwritten;
 
