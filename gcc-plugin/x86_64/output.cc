@@ -13,12 +13,15 @@ output_forwarder (const char *label, const char *callee,
   static const char *const registers[] = { "rdi", "rsi", "rdx", "rcx" };
   gcc_assert (symbols.size () <= ARRAY_SIZE (registers));
 
-  fprintf (asm_out_file, "\t.att_syntax\n%s:\n\tendbr64\n", label);
+  /* With this function's entry, even a module that has only data has the unwind
+     tables that the runtime looks for.  */
+  fprintf (asm_out_file, "\t.att_syntax\n%s:\n\t.cfi_startproc\n\tendbr64\n",
+	   label);
   const char *const *next = registers;
   for (const char *symbol : symbols)
     fprintf (asm_out_file, "\t.hidden %s\n\tlea %s(%%rip), %%%s\n", symbol,
 	     symbol, *next++);
-  fprintf (asm_out_file, "\tjmp *%s@GOTPCREL(%%rip)\n", callee);
+  fprintf (asm_out_file, "\tjmp *%s@GOTPCREL(%%rip)\n\t.cfi_endproc\n", callee);
 }
 
 std::string

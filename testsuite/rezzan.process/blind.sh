@@ -54,3 +54,8 @@ done
 rezzan-gcc main.c touch.c -Wl,--no-eh-frame-hdr -o unindexed
 check_output "a module that cannot be unwound is named" \
   "unindexed' has no index of its unwind tables" ./unindexed 15
+
+echo 'int table[4] = { 1 };' > table.c
+rezzan-gcc -shared -fPIC table.c -o libtable.so
+rezzan-gcc main.c touch.c -Wl,--no-as-needed ./libtable.so -o with-table
+check_no_output "a library with only data is not" 'unwind tables' ./with-table 15
