@@ -12,6 +12,7 @@
 #include "entry/fork.h"
 
 #include "base/real.h"
+#include "base/streams.h"
 #include "entry/start.h"
 #include "globals/tls.h"
 #include "heap/heap.h"
@@ -22,10 +23,6 @@
 #include "process/print.h"
 #include "unwind/cursor.h"
 
-/* glibc exports these, but no header declares them.  The lock is
-   recursive.  */
-extern void _IO_list_lock (void), _IO_list_unlock (void);
-extern void _IO_list_resetlock (void);
 extern void *__dso_handle ZZAN_HIDDEN;
 
 /* True while this thread forks with the locks taken.  With one thread the

@@ -6,7 +6,8 @@
 
 #include "leaks/check.h"
 
-#include <stdio.h>
+#include <stdio_ext.h>
+#include "base/streams.h"
 #include "heap/allocate.h"
 #include "heap/tally.h"
 #include "leaks/hints.h"
@@ -71,6 +72,23 @@ forgive (const struct zzan_array *leaks)
 	      leaks->count);
 }
 
+/* Write out the streams that no other thread is using.  From glibc 2.38 on,
+   each function that flushes them all would wait for one that is reading.  */
+
+static void
+flush_streams (void)
+{
+  _IO_list_lock ();
+  for (FILE *stream = _IO_iter_begin (); stream; stream = stream->_chain)
+    if (ftrylockfile (stream) == 0)
+      {
+	if (__fpending (stream))
+	  fflush_unlocked (stream);
+	funlockfile (stream);
+      }
+  _IO_list_unlock ();
+}
+
 /* Report GROUPS, of which there is at least one, and act on SEQUEL.  */
 
 static void
@@ -84,9 +102,8 @@ report (struct zzan_array *groups, enum sequel sequel)
   if (!fatal)
     return;
 
-  /* Unlike fflush, this does not wait for a thread that is reading.  */
   if (sequel == FLUSH_AND_HALT)
-    fcloseall ();
+    flush_streams ();
   zzan_halt ();
 }
 
