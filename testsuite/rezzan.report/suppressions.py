@@ -131,3 +131,7 @@ class StaticSuppressions(reports.ReportTest):
         for name in "strlen", "memcpy", "snprintf", "sigandset":
             result = reports.run(self.program, f"use_{name}", BUILT_IN=f"interceptor_name:^{name}$")
             self.assertEqual((result.stderr, result.returncode), ("", 0))
+
+
+class StaticSuppressionsBySymbol(StaticSuppressions):
+    flags = (*StaticSuppressions.flags, "-Wl,--strip-debug")
