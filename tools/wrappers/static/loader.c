@@ -67,13 +67,6 @@ dlvsym (void *handle, const char *name, const char *version UNUSED)
   return dlsym (handle, name);
 }
 
-/* A thread frees its texts from strerror and strsignal only if this is linked.
-   glibc refers to it weakly, so they would be reported as leaks.  */
-
-extern void __glibc_tls_internal_free (void);
-static void (*const free_texts) (void) __attribute__ ((used))
-  = __glibc_tls_internal_free;
-
 /* The list of shared libraries is empty.  */
 
 struct r_debug _r_debug;
