@@ -4,7 +4,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 /* { dg-levels "-O0 -O2" } */
-/* { dg-additional-options "-D_GLIBCXX_SANITIZE_VECTOR -pthread" } */
+/* { dg-additional-options "-D_GLIBCXX_SANITIZE_VECTOR -D_GLIBCXX_NO_ASSERTIONS -pthread" } */
 /* { dg-plain-sources "vector.aux.cc" } */
 /* { dg-run "popped" -report {container-overflow.*READ of size 1 .*12 bytes inside of 14-byte} } */
 /* { dg-run "last" -report {container-overflow.*READ of size 4 .*12 bytes inside of 16-byte} } */

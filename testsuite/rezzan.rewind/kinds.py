@@ -42,7 +42,7 @@ class Programs(unittest.TestCase):
     def test_cxx_with_a_library(self):
         cxx = {"compiler": "afl-rezzan-g++"}
         library = build("libobjects.so", "objects.cc", "-shared", "-fPIC", **cxx)
-        program = counter("-Wl,--no-as-needed", library)
+        program = counter("-Wl,--no-as-needed", library, "-lstdc++")
         self.assert_rewound(program, "run 1\ndestroyed 3, caught 1\n")
 
     def test_the_snapshot_is_not_taken_for_a_vector(self):

@@ -39,7 +39,7 @@ check_output 'it links the shared runtime' 'NEEDED.*libzzan' readelf -d a.out
 
 # So scripts preload the runtime, for a checked library in a plain program.
 rezzan-gcc $asan -shared -fPIC poke.c -o libpoke.so
-"$PLAIN_CC" main.c ./libpoke.so
+plain_link main.c ./libpoke.so
 for command in rezzan-gcc afl-rezzan-gcc; do
   runtime=$($command -print-file-name=libasan.so)
   check "the runtime's name, $command" good_and_bad env LD_PRELOAD="$runtime" ./a.out

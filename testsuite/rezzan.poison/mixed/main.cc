@@ -78,7 +78,7 @@ exercise (int steps, bool wholly)
   model expected;
   while (steps--)
     {
-      std::size_t old_size = v.size ();
+      std::size_t old_size = v.size (), old_capacity = v.capacity ();
       step s = choose (old_size);
       bool announced = rand () % 2 && annotated (v, s);
       if (!announced)
@@ -92,7 +92,10 @@ exercise (int steps, bool wholly)
       for (std::size_t i = 0; i < v.size (); i++)
 	assert (v[i] == expected.values[i]);
 
-      /* Each announcement restores the check.  */
+      /* Each announcement restores the check.  From release 14 on, libstdc++
+	 makes none for a push that moves the elements.  */
+      if (_GLIBCXX_RELEASE >= 14 && v.capacity () != old_capacity)
+	announced = false;
       if (wholly && announced && (s.what == PUSH || s.what == POP))
 	assert (rezzan_is_poisoned (v.data () + v.size ()));
     }
