@@ -115,9 +115,7 @@ excused_as_p (const char *name, void *data)
 static void
 try_location (const struct zzan_location *location, void *data)
 {
-  /* With no debugging information, we may get a wrapper's other name.  */
-  const char *name = location->function;
-  if (name && excused_as_p (zzan_after (name, "__interceptor_") ? : name, data))
+  if (location->function && excused_as_p (location->function, data))
     ((struct call *) data)->key.excused = true;
 }
 

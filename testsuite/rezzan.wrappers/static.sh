@@ -27,7 +27,9 @@ checks_all ()
   done
 }
 
-for options in -static-pie '-static -fuse-ld=gold' '-static -fuse-ld=mold' \
+# Mold would return while its child still has the program open for writing.
+for options in -static-pie '-static -fuse-ld=gold' \
+  '-static -fuse-ld=mold -Wl,--no-fork' \
   '-static-pie -fuse-ld=lld -Wl,--gc-sections' \
   '--static -fsanitize=address -pthread -lc -lm'; do
   # shellcheck disable=SC2086 # The options are words.
@@ -38,7 +40,8 @@ check_output 'a report has the stack of the allocation' 'in main .*static.aux.c'
 check_fails 'a leak is found' 'leak of .* in (9|10) object' ./a.out leak
 check_no_output 'the copy of libc.a is removed' . ls tmp
 
-for option in -flto -fuse-ld=mold; do
+for option in -flto '-fuse-ld=mold -Wl,--no-fork'; do
+  # shellcheck disable=SC2086 # The options are words.
   check "C++, $option" rezzan-g++ -static -O2 $option main.o mismatch.cc
   check_fails "operator new is ours, $option" alloc-dealloc-mismatch ./a.out 1
 done
