@@ -31,10 +31,16 @@ class Programs(unittest.TestCase):
         self.assertEqual(set(runs), {(runs[0].pid, 0, output)})
 
     def test_each_way_to_link(self):
-        ways = ["", "-no-pie", "-static", "-static-pie", "-flto", "-fuse-ld=gold", "-fuse-ld=lld", "-fuse-ld=mold"]
+        ways = ["", "-no-pie", "-static", "-flto", "-fuse-ld=gold", "-fuse-ld=lld", "-fuse-ld=mold"]
         for way in ways:
             with self.subTest(way):
                 self.assert_rewound(counter(*way.split()))
+
+    def test_a_static_pie(self):
+        plain = build("plain", "counter.c", "-static-pie", compiler=os.environ["PLAIN_CC"])
+        if subprocess.run(plain, stdin=subprocess.DEVNULL, check=False).returncode:
+            self.skipTest("a plain static PIE does not start")
+        self.assert_rewound(counter("-static-pie"))
 
     def test_the_wide_layout(self):
         self.assert_rewound(counter("-fplugin-arg-rezzan-layout=wide"))

@@ -27,11 +27,23 @@ checks_all ()
   done
 }
 
+plain_static_pie_runs ()
+{
+  echo 'int main (void) { return 0; }' | plain_link -static-pie -xc - && ./a.out
+}
+
 # Mold would return while its child still has the program open for writing.
 for options in -static-pie '-static -fuse-ld=gold' \
   '-static -fuse-ld=mold -Wl,--no-fork' \
   '-static-pie -fuse-ld=lld -Wl,--gc-sections' \
   '--static -fsanitize=address -pthread -lc -lm'; do
+  case $options in
+    -static-pie*)
+      if ! plain_static_pie_runs; then
+	echo "UNSUPPORTED: $options (a plain static PIE does not start)"
+	continue
+      fi ;;
+  esac
   # shellcheck disable=SC2086 # The options are words.
   check "$options" checks_all $options
 done
