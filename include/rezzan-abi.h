@@ -186,7 +186,9 @@ enum rezzan_unit_flags
   REZZAN_UNIT_BYTE = 1,
   REZZAN_UNIT_WORD = 2,
   REZZAN_UNIT_WIDE = 4,
-  REZZAN_UNIT_LEAKS = 8		/* Look for leaks, unless an option says no.  */
+  REZZAN_UNIT_LEAKS = 8,	/* Look for leaks, unless an option says no.  */
+  REZZAN_UNIT_UNINIT = 16,	/* It was built with uninit=1.  */
+  REZZAN_UNIT_BOUNDS = 32	/* And with bounds=1.  */
 };
 
 /* Return the token of KIND and BOUNDARY for HOME under KEY.  */
@@ -313,6 +315,29 @@ void REZZAN_ABI_NAME (annotate_vector) (const void *start, const void *end,
    one range at a time: the one after a fuzzer's input.  */
 void REZZAN_ABI_NAME (poison_unwritten) (const volatile void *start,
 					 size_t size);
+
+/* With uninit=1, a twin of the process runs the same code with every unset bit
+   inverted, and the two compare what they use.  */
+
+/* VALUE is about to decide a branch, or to serve as an address, a length or a
+   divisor.  Report it if it is not the twin's.  */
+void REZZAN_ABI_NAME (use) (uint64_t value);
+
+/* Likewise for the SIZE bytes at START.  */
+void REZZAN_ABI_NAME (use_bytes) (const void *start, size_t size);
+
+/* Make the SIZE bytes at START unset.  They are the variable NAME, which the
+   caller declares; or, if that is null, a block from `alloca'.  */
+void REZZAN_ABI_NAME (fill) (void *start, size_t size, const char *name);
+
+/* Return an unset word for the variable NAME, which has no address.  */
+uint64_t REZZAN_ABI_NAME (unset) (const char *name);
+
+/* Return VALUE, which counts as set from now on: the twin gets ours.  */
+uint64_t REZZAN_ABI_NAME (settle) (uint64_t value);
+
+/* Likewise for the SIZE bytes at START, in place.  */
+void REZZAN_ABI_NAME (settle_bytes) (const void *start, size_t size);
 
 /* A loop over a fuzzer's inputs is about to start; it has run one input; and
    it is over.  The second ends the process if that input has leaked.  FRAME is

@@ -142,6 +142,10 @@ note_settings_in_use (unsigned settings)
     unit_flags |= REZZAN_UNIT_LEAKS;
   if (settings & SETTING_WIDE)
     unit_flags |= REZZAN_UNIT_WIDE;
+  if (settings & SETTING_UNINIT)
+    unit_flags |= REZZAN_UNIT_UNINIT;
+  if (settings & SETTING_BOUNDS)
+    unit_flags |= REZZAN_UNIT_BOUNDS;
 }
 
 void

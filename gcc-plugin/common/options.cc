@@ -27,6 +27,8 @@ const choice choices[] = {
   { "layout", "compact", "wide", SETTING_WIDE },
   { "prune", "0", "1", SETTING_PRUNE },
   { "leaks", "0", "1", SETTING_LEAKS },
+  { "uninit", "0", "1", SETTING_UNINIT },
+  { "bounds", "0", "1", SETTING_BOUNDS },
   { "checks", "0", "1", SETTING_CHECKS }
 };
 

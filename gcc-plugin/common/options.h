@@ -20,7 +20,9 @@ enum setting
   SETTING_WIDE = 1 << 5,
   SETTING_ASAN_COMPAT = 1 << 6,
   SETTING_PRUNE = 1 << 7,
-  SETTING_LEAKS = 1 << 8
+  SETTING_LEAKS = 1 << 8,
+  SETTING_UNINIT = 1 << 9,
+  SETTING_BOUNDS = 1 << 10
 };
 
 /* Read the arguments in INFO.  Return false after reporting an error.  */

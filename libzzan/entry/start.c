@@ -13,6 +13,7 @@
 #include "entry/signals.h"
 #include "entry/start.h"
 #include "entry/threads.h"
+#include "entry/uninit.h"
 #include "globals/globals.h"
 #include "globals/tls.h"
 #include "heap/heap.h"
@@ -84,6 +85,8 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
   unsigned flags = zzan_add_units (units, units_end);
   if (flags & REZZAN_UNIT_WIDE)
     zzan_heap_prefer_wide ();
+  if (flags & REZZAN_UNIT_UNINIT)
+    zzan_uninit_start ();
 
   if (!started_fully)
     {

@@ -1,0 +1,48 @@
+/* Tell the twins what is unset, and what is used.
+
+   A signal handler may call any of these.  They keep errno, and do nothing
+   unless zzan_uninit_p is true.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#ifndef ZZAN_ENTRY_UNINIT_H
+#define ZZAN_ENTRY_UNINIT_H
+
+#include "base/compiler.h"
+
+extern bool zzan_uninit_wanted ZZAN_HIDDEN;
+
+/* Return true if uses of uninitialized values are looked for.  */
+
+static inline bool
+zzan_uninit_p (void)
+{
+  return UNLIKELY (zzan_uninit_wanted);
+}
+
+/* A module that was built with uninit=1 is being loaded.  */
+void zzan_uninit_start (void);
+
+/* Report if any bit of VALUE is unset.  */
+void zzan_use (uint64_t value);
+
+/* Likewise for SIZE, and then for that many bytes at START.  */
+void zzan_use_bytes (const void *start, size_t size);
+
+enum zzan_source
+{
+  ZZAN_FROM_HEAP,
+  ZZAN_FROM_STACK,
+  ZZAN_FROM_PROGRAM		/* As by __msan_poison.  */
+};
+
+/* Make the SIZE bytes at START unset.  They are from SOURCE, and have NAME
+   unless that is null.  No lock of the heap may be held.  */
+void zzan_make_unset (void *start, size_t size, enum zzan_source source,
+		      const char *name);
+
+/* Count the SIZE bytes at START as set from now on, without changing them.  */
+void zzan_settle (const void *start, size_t size);
+
+#endif /* ZZAN_ENTRY_UNINIT_H */
