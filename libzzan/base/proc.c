@@ -7,10 +7,9 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include "base/kernel.h"
 #include "base/text.h"
-
-#define MAPS "/proc/thread-self/maps"
 
 /* The kernel's default for vm.max_map_count.  */
 #define USUAL_MAPPING_LIMIT 65530
@@ -60,25 +59,54 @@ zzan_take_number (const char **text, unsigned base)
   return number;
 }
 
-/* Return the bounds in *LINE, of the maps, and move it past them.  */
+/* A call of zzan_visit_mappings.  */
 
-static struct zzan_range
-take_bounds (const char **line)
+struct mapping_visitor
 {
-  uintptr_t low = zzan_take_number (line, 16);
-  return (struct zzan_range) { low, zzan_take_number (line, 16) };
-}
+  bool (*visit) (const struct zzan_mapping *, void *);
+  void *data;
+};
 
-/* If LINE, of the maps, holds the start of the range at DATA, set the
-   range to its bounds and return true.  */
+/* Show the mapping in LINE to the visitor at DATA, and return its answer.  */
 
 static bool
-match_mapping (const char *line, void *data)
+parse_mapping (const char *line, void *data)
 {
-  struct zzan_range *wanted = data, mapping = take_bounds (&line);
-  if (!zzan_in_range_p (&mapping, wanted->low))
+  const struct mapping_visitor *visitor = data;
+  struct zzan_mapping mapping;
+  mapping.range.low = zzan_take_number (&line, 16);
+  mapping.range.high = zzan_take_number (&line, 16);
+  mapping.protection = ((line[0] == 'r' ? PROT_READ : 0)
+			| (line[1] == 'w' ? PROT_WRITE : 0)
+			| (line[2] == 'x' ? PROT_EXEC : 0));
+  mapping.shared = line[3] == 's';
+
+  /* The inode follows the offset and the two numbers of the device.  */
+  line += sizeof "rwxp";
+  for (int i = 0; i < 3; i++)
+    zzan_take_number (&line, 16);
+  mapping.inode = zzan_take_number (&line, 10);
+  return visitor->visit (&mapping, visitor->data);
+}
+
+bool
+zzan_visit_mappings (bool (*visit) (const struct zzan_mapping *, void *),
+		     void *data)
+{
+  struct mapping_visitor visitor = { visit, data };
+  return zzan_find_line ("/proc/thread-self/maps", parse_mapping, &visitor);
+}
+
+/* If MAPPING holds the start of the range at DATA, set the range to its bounds
+   and return true.  */
+
+static bool
+match_mapping (const struct zzan_mapping *mapping, void *data)
+{
+  struct zzan_range *wanted = data;
+  if (!zzan_in_range_p (&mapping->range, wanted->low))
     return false;
-  *wanted = mapping;
+  *wanted = mapping->range;
   return true;
 }
 
@@ -86,7 +114,7 @@ bool
 zzan_find_mapping (uintptr_t address, struct zzan_range *mapping)
 {
   mapping->low = address;
-  return zzan_find_line (MAPS, match_mapping, mapping);
+  return zzan_visit_mappings (match_mapping, mapping);
 }
 
 /* A call of zzan_visit_readable.  */
@@ -99,19 +127,18 @@ struct tour
   bool listed;
 };
 
-/* Show the mapping in LINE to the tour at DATA.  Return true if no later one
-   can matter.  */
+/* Show MAPPING to the tour at DATA.  Return true if no later one can
+   matter.  */
 
 static bool
-show_mapping (const char *line, void *data)
+show_mapping (const struct zzan_mapping *mapping, void *data)
 {
   struct tour *tour = data;
-  struct zzan_range mapping = take_bounds (&line);
-  struct zzan_range part = zzan_intersection (mapping, tour->range);
+  struct zzan_range part = zzan_intersection (mapping->range, tour->range);
   tour->listed = true;
-  if (*line == 'r' && part.low < part.high)
+  if (mapping->protection & PROT_READ && part.low < part.high)
     tour->visit (part, tour->data);
-  return mapping.high >= tour->range.high;
+  return mapping->range.high >= tour->range.high;
 }
 
 bool
@@ -119,7 +146,7 @@ zzan_visit_readable (struct zzan_range range,
 		     void (*visit) (struct zzan_range, void *), void *data)
 {
   struct tour tour = { range, visit, data, false };
-  zzan_find_line (MAPS, show_mapping, &tour);
+  zzan_visit_mappings (show_mapping, &tour);
   return tour.listed;
 }
 

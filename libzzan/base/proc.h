@@ -18,6 +18,22 @@ bool zzan_find_line (const char *path, bool (*visit) (const char *, void *),
    character that ends it.  A number with `0x' is hexadecimal.  */
 uint64_t zzan_take_number (const char **text, unsigned base);
 
+/* What a line of /proc/self/maps says.  */
+
+struct zzan_mapping
+{
+  struct zzan_range range;
+  int protection;		/* As for `mmap'.  */
+  bool shared;
+  uint64_t inode;		/* 0 if it is private and of no file.  */
+};
+
+/* Call VISIT with DATA for each of the process's mappings, from the lowest,
+   until it returns true; and return whether it did.  There are no calls if
+   the mappings cannot be listed.  */
+bool zzan_visit_mappings (bool (*visit) (const struct zzan_mapping *, void *),
+			  void *data);
+
 /* Set *MAPPING to the one that holds ADDRESS, and return true if it is
    found.  This takes time in proportion to the number of mappings.  */
 bool zzan_find_mapping (uintptr_t address, struct zzan_range *mapping);

@@ -95,16 +95,12 @@ in_gap_p (uintptr_t start, size_t size)
 				     pages_at (start, size)));
 }
 
-/* Add the region that LINE of the maps describes.  Return true if there is no
-   room for it.  */
+/* Add a region for MAPPING.  Return true if there is no room for it.  */
 
 static bool
-add_region (const char *line, void *unused UNUSED)
+add_region (const struct zzan_mapping *mapping, void *unused UNUSED)
 {
-  struct zzan_range range;
-  range.low = zzan_take_number (&line, 16);
-  range.high = zzan_take_number (&line, 16);
-  if (range.high > HIGHEST_ADDRESS)
+  if (mapping->range.high > HIGHEST_ADDRESS)
     return false;
 
   /* This one takes the place of the last.  */
@@ -112,17 +108,10 @@ add_region (const char *line, void *unused UNUSED)
   if (!zzan_keep (sizeof *region))
     return true;
   mappings->end++;
-  region->range = range;
-  region->protection = ((line[0] == 'r' ? PROT_READ : 0)
-			| (line[1] == 'w' ? PROT_WRITE : 0)
-			| (line[2] == 'x' ? PROT_EXEC : 0));
-  region->shared = line[3] == 's' || range.low == ZZAN_STORE;
-
-  /* The inode follows the offset and the two numbers of the device.  */
-  line += sizeof "rwxp";
-  for (int i = 0; i < 3; i++)
-    zzan_take_number (&line, 16);
-  region->anonymous = zzan_take_number (&line, 10) == 0;
+  region->range = mapping->range;
+  region->protection = mapping->protection;
+  region->shared = mapping->shared || mapping->range.low == ZZAN_STORE;
+  region->anonymous = mapping->inode == 0;
   return false;
 }
 
@@ -146,7 +135,7 @@ zzan_record_memory (int server)
   mappings->first_break = zzan_syscall (SYS_brk, 0);
   mappings->regions = zzan_keep (sizeof *mappings->regions);
   mappings->end = mappings->regions + 1;
-  if (zzan_find_line ("/proc/self/maps", add_region, NULL))
+  if (zzan_visit_mappings (add_region, NULL))
     return false;
   mappings->end[-1].range = pages_at (HIGHEST_ADDRESS, 0);
   mappings->end[-1].shared = true;

@@ -107,17 +107,16 @@ search_words (struct search *search, uintptr_t start, uintptr_t end)
     consider (search, (const zzan_word *) start);
 }
 
-/* Go on with the search at DATA in the resident pages of the mapping that
-   LINE describes, if it is private, writable and the program's.  Return true
-   if the vector has surely grown.  */
+/* Go on with the search at DATA in the resident pages of MAPPING, if it is
+   private, writable and the program's.  Return true if the vector has surely
+   grown.  */
 
 static bool
-search_mapping (const char *line, void *data)
+search_mapping (const struct zzan_mapping *mapping, void *data)
 {
   struct search *search = data;
-  uintptr_t page = zzan_take_number (&line, 16);
-  uintptr_t end = zzan_take_number (&line, 16);
-  if (line[0] != 'r' || line[1] != 'w' || line[3] != 'p'
+  uintptr_t page = mapping->range.low, end = mapping->range.high;
+  if (~mapping->protection & (PROT_READ | PROT_WRITE) || mapping->shared
       || zzan_holds_copies_p (page))
     return false;
 
@@ -186,7 +185,7 @@ zzan_grown_middle (const struct zzan_fault *fault, struct zzan_range dead)
       if (!settled_p (&search))
 	search_near (&search, __atomic_load_n (&latest, __ATOMIC_RELAXED));
       if (!settled_p (&search))
-	zzan_find_line ("/proc/thread-self/maps", search_mapping, &search);
+	zzan_visit_mappings (search_mapping, &search);
     }
 
   if (!grown_p (&search))
