@@ -35,6 +35,11 @@ define_macros (void *file, void *)
       cpp_define (parse_in, "__SANITIZE_ADDRESS__");
       define_feature ("address_sanitizer");
     }
+  if (unit_settings () & SETTING_UNINIT)
+    {
+      cpp_define (parse_in, "__SANITIZE_MEMORY__");
+      define_feature ("memory_sanitizer");
+    }
 }
 
 } // anonymous namespace

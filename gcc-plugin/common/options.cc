@@ -32,8 +32,12 @@ const choice choices[] = {
   { "checks", "0", "1", SETTING_CHECKS }
 };
 
-/* The variable of the ReZZan paper's tool.  */
-const choice nonce_size = { "REZZAN_NONCE_SIZE", "61", "64", SETTING_WORD };
+/* The environment variables that change the keys' defaults.  The first is that
+   of the ReZZan paper's tool.  */
+const choice variables[] = {
+  { "REZZAN_NONCE_SIZE", "61", "64", SETTING_WORD },
+  { "REZZAN_DEEP", "0", "1", SETTING_UNINIT | SETTING_BOUNDS | SETTING_WIDE }
+};
 
 unsigned settings = (SETTING_CHECKS | SETTING_STACK | SETTING_GLOBALS
 		     | SETTING_SCOPE | SETTING_PRUNE | SETTING_ASAN_COMPAT);
@@ -84,9 +88,13 @@ parse_argument (const plugin_argument &argument)
 bool
 parse_options (const plugin_name_args *info)
 {
-  const char *variable = getenv (nonce_size.key);
-  std::string size = trim (variable ? variable : "");
-  bool ok = size.empty () || choose (nonce_size, "", size);
+  bool ok = true;
+  for (const choice &variable : variables)
+    {
+      const char *text = getenv (variable.key);
+      std::string value = trim (text ? text : "");
+      ok &= value.empty () || choose (variable, "", value);
+    }
   for (int i = 0; i < info->argc; i++)
     ok &= parse_argument (info->argv[i]);
   if (!(settings & SETTING_CHECKS))

@@ -107,10 +107,6 @@ for name in pointer-compare pointer-subtract unsigned-integer-overflow; do
   check_output "$name gets a warning" "warning: .*$name.* not made" \
     rezzan-gcc $asan,$name -c poke.c -o t.o
 done
-for command in rezzan-gcc afl-rezzan-gcc; do
-  check_fails "memory, $command" 'error: .*memory.*uninitialized' \
-    $command -fsanitize=memory -c poke.c -o t.o
-done
 check_fails thread 'cannot be combined.*thread' \
   rezzan-gcc -fsanitize=thread -c poke.c -o t.o
 check_fails 'fuzzer without coverage' 'needs afl-rezzan-gcc' \

@@ -48,6 +48,7 @@ for mode in direct links preprocessor depend sloppy; do
   for value in 1 0 1; do
     check "$mode: REZZAN_DISABLED=$value" agree REZZAN_DISABLED=$value rezzan-gcc
   done
+  check "$mode: REZZAN_DEEP" agree REZZAN_DEEP=1 rezzan-gcc
   for name in touch main; do
     echo "fun:$name" > list
     check "$mode: an ignore list with $name" \

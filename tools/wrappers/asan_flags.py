@@ -1,4 +1,4 @@
-"""Translate the options of a build for AddressSanitizer, by GCC or by Clang, into ReZZan's.
+"""Translate the options of a build for AddressSanitizer or MemorySanitizer into ReZZan's.
 
 The compiler wrappers run this with their name, GCC's major version and their arguments, and
 evaluate what it prints: the new arguments, quoted for the shell.  With REZZAN_DISABLED=1 the
@@ -47,10 +47,14 @@ NO_EFFECT = re.compile(
     r"-f(no-)?sanitize-address-(globals-dead-stripping|use-odr-indicator|outline-instrumentation"
     r"|poison-custom-array-cookie|destructor=.*|field-padding=0|use-after-return=(runtime|always))"
     r"|-f(no-)?sanitize-(link-runtime|link-c\+\+-runtime|stable-abi)|-shared-liba?san"
+    r"|-f(no-)?sanitize-memory-(track-origins(=[012])?|param-retval)|-fno-sanitize-memory-use-after-dtor"
 )
 
+# Those that ask for something which is not done.
+NOT_SERVED = re.compile(r"-fsanitize-address-field-padding=.*|-fsanitize-memory-use-after-dtor|-mllvm=-[am]san-.*")
+
 # What OSS-Fuzz gives Clang and GCC refuses.  Other builds may probe for these, so they are
-# dropped only beside an option for AddressSanitizer, or one that only Clang has.
+# dropped only beside an option for those sanitizers, or one that only Clang has.
 CLANG_ONLY = re.compile(
     r"-stdlib=libc\+\+|-Wno-error=(enum-constexpr-conversion|incompatible-function-pointer-types"
     r"|unknown-warning-option|vla-cxx-extension)"
@@ -75,7 +79,7 @@ RUNTIME = re.compile(r"-l[al]san|(-l:|(?!-).*/)?lib[al]san\.(a|so[.0-9]*)")
 WITH_OPERAND = ("-Xlinker", "-Xassembler", "-Xpreprocessor", "-o", "-MF", "-MT", "-MQ")
 
 # A response file with none of these is left to the compiler.
-CONCERNS_US = re.compile(r"-.*(sanitize|asan|[lb]san|gline-tables-only|gmlt)")
+CONCERNS_US = re.compile(r"-.*(sanitize|asan|[lb]san|-msan-|gline-tables-only|gmlt)")
 
 # GCC reads no more response files than this, and says so itself.
 MAX_RESPONSE_FILES = 2000
@@ -129,6 +133,8 @@ class Translation:
         # The sanitizers that are on and that GCC is not told of.
         self.wanted: set[str] = set()
         self.unchecked = False
+        # Whether the command has said no to MemorySanitizer, which counts against REZZAN_DEEP too.
+        self.no_memory = False
         self.for_asan = False
         self.for_clang = False
         self.tuning: list[str] = []
@@ -139,6 +145,8 @@ class Translation:
     def choose(self, name: str, on: bool) -> list[str]:
         """Turn the sanitizer NAME ON or off.  Return the names to pass to GCC."""
         self.for_asan |= name in ("address", "leak")
+        self.for_clang |= name == "memory"
+        self.no_memory |= name in ("memory", "all") and not on
         if name in ("address", "all") and not on:
             # Only a command that has asked for AddressSanitizer can take the checks back.
             self.unchecked |= "address" in self.wanted
@@ -147,7 +155,7 @@ class Translation:
         if name == "all" and not on:
             self.wanted.clear()
             return [name]
-        ours = name in ("address", "leak", "memory", *POINTER_PAIRS) and not self.disabled
+        ours = name == "memory" or (name in ("address", "leak", *POINTER_PAIRS) and not self.disabled)
         if not (ours or name.startswith("fuzzer") or CLANG_SANITIZER.fullmatch(name)):
             return GCC_SANITIZERS.get(name, [name])
         (self.wanted.add if on else self.wanted.discard)(name)
@@ -196,7 +204,9 @@ class Translation:
             self.warnings.append(f"variables in named sections get no redzones, despite '{word}'")
         elif NO_EFFECT.fullmatch(word):
             pass
-        elif word.startswith(("-fsanitize-address-field-padding=", "-mllvm=-asan-")):
+        elif word.startswith("-fsanitize-memory-track-origins="):
+            raise Refused(f"the level in '{word}' must be 0, 1 or 2")
+        elif NOT_SERVED.fullmatch(word):
             self.warnings.append(f"'{word.replace('-mllvm=', '-mllvm ')}' has no effect with GCC")
         else:
             return self.without_runtimes([GCC_OPTIONS.get(word, word)])
@@ -213,7 +223,7 @@ class Translation:
                 yield from self.option(word + operand)
             elif word == "-mllvm" and re.fullmatch(r"-asan-(stack|globals)=[01]", operand):
                 yield from self.option(f"--param={operand[1:]}")
-            elif word not in WITH_OPERAND and operand.startswith(("asan-", "-asan-")):
+            elif word not in WITH_OPERAND and operand.startswith(("asan-", "-asan-", "-msan-")):
                 yield from self.option(f"{word}={operand}")
             else:
                 yield from (word, operand)
@@ -221,8 +231,8 @@ class Translation:
     def keys(self) -> list[str]:
         """Return the plugin's keys for all that was read."""
         for name in sorted(self.wanted - {"address", "leak"}):
-            if name == "memory":
-                raise Refused("'-fsanitize=memory' cannot be served, as ReZZan does not find uninitialized values")
+            if name == "memory" and not self.disabled:
+                continue
             if name == "fuzzer":
                 raise Refused("'-fsanitize=fuzzer' needs afl-rezzan-gcc or afl-rezzan-g++")
             self.warnings.append(
@@ -234,7 +244,10 @@ class Translation:
             self.warnings.append("GCC's AddressSanitizer reads no ignore list")
         keys = [f"ignorelist={path}" for path in self.ignore_lists]
         keys += ["leaks=1"] if self.wanted & {"address", "leak"} else []
-        keys += ["checks=0"] if self.unchecked else []
+        if "memory" in self.wanted:
+            keys += ["uninit=1"]
+        else:
+            keys += ["uninit=0"] * self.no_memory + ["checks=0"] * self.unchecked
         return [] if self.disabled else [KEY + key for key in keys]
 
     def command(self, arguments: list[str]) -> list[str]:
