@@ -120,6 +120,16 @@ without_index (memory_access access)
   return access;
 }
 
+/* Return true if ACCESS is checked only for that reason.  No call that returns
+   can change the answer.  */
+
+bool
+order_only_p (const memory_access &access)
+{
+  return (!access.index && within_object_p (access)
+	  && initializing_unit (access.object ()));
+}
+
 class planner
 {
 public:
@@ -185,7 +195,7 @@ planner::collect (basic_block bb, scope_map &scopes)
 	  if ((!m_prune && access.index) || !within_object_p (access)
 	      || scopes.may_have_ended_p (object))
 	    m_accesses[bb->index].push_back (access);
-	  else if (initializing_unit (object))
+	  else if (may_be_early_p (m_fun->decl, object))
 	    m_accesses[bb->index].push_back (without_index (access));
 	  else
 	    note (access, "Safe");
@@ -206,8 +216,7 @@ void
 planner::hoist (class loop *loop)
 {
   basic_block bb = loop->header;
-  if (m_has_barrier[loop->num] || EDGE_COUNT (bb->preds) != 2
-      || bb_has_abnormal_pred (bb))
+  if (EDGE_COUNT (bb->preds) != 2 || bb_has_abnormal_pred (bb))
     return;
   basic_block preheader = loop_preheader_edge (loop)->src;
   if (!single_succ_p (preheader) || preheader->index < NUM_FIXED_BLOCKS)
@@ -221,7 +230,8 @@ planner::hoist (class loop *loop)
 	break;
       for (; next != own.end () && next->stmt == stmt; ++next)
 	if (!next->large_p () && invariant_p (next->base, loop)
-	    && invariant_p (next->index, loop))
+	    && invariant_p (next->index, loop)
+	    && (!m_has_barrier[loop->num] || order_only_p (*next)))
 	  {
 	    note (*next, "Hoisted");
 	    m_hoisted[preheader->index].push_back (*next);

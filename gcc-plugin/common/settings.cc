@@ -13,6 +13,7 @@ namespace {
 /* The space keeps users from writing it.  */
 const char settings_attribute[] = "rezzan settings";
 const char unit_attribute[] = "rezzan initializing unit";
+const char ready_attribute[] = "rezzan ready unit";
 
 bool (*gcc_can_inline_p) (tree, tree);
 
@@ -110,6 +111,19 @@ initializing_unit (tree decl)
      store nothing there.  */
   return (VAR_P (decl) && !TREE_READONLY (decl)
 	  ? attached_number (decl, unit_attribute) : 0);
+}
+
+void
+set_ready_unit (tree function, unsigned unit)
+{
+  attach_number (function, ready_attribute, unit);
+}
+
+bool
+may_be_early_p (tree function, tree decl)
+{
+  unsigned unit = initializing_unit (decl);
+  return unit && unit != attached_number (function, ready_attribute);
 }
 
 bool

@@ -31,6 +31,13 @@ void set_initializing_unit (tree decl, unsigned unit);
 /* Return that unit, or 0 if DECL may be used at any time.  */
 unsigned initializing_unit (tree decl);
 
+/* Note that the globals of UNIT may be used whenever FUNCTION runs.  */
+void set_ready_unit (tree function, unsigned unit);
+
+/* Return true if FUNCTION may run while the variable DECL is forbidden, because
+   another unit's initializer has called it.  */
+bool may_be_early_p (tree function, tree decl);
+
 /* Return true if the unit's string literals are to have redzones.  */
 bool guard_literals_p ();
 

@@ -4,6 +4,9 @@
    which is in the record of each global that the initializer gives a value.
    Link-time optimization may merge units, but it keeps those numbers.
 
+   Another unit's initializer may call a function of this one, so a function
+   checks even its own unit's globals, unless we can see all its callers.
+
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
@@ -63,18 +66,71 @@ finish_decl (void *data, void *)
   checksum = crc32_string (checksum, source_name (decl));
 }
 
+/* Return true if DECL is a constructor that the front end made for the
+   unit.  */
+
+bool
+initializer_p (tree decl)
+{
+  return (DECL_STATIC_CONSTRUCTOR (decl)
+	  && startswith (source_name (decl), "_GLOBAL__sub_I"));
+}
+
+/* Return true if the function of NODE may be entered by other means than its
+   unit's direct calls, before the unit's globals are ready.  C++ forbids a
+   call of `main'.  */
+
+bool
+exposed_p (cgraph_node *node)
+{
+  tree decl = node->decl;
+  if (initializer_p (decl)
+      || (DECL_NAME (decl) && MAIN_NAME_P (DECL_NAME (decl))
+	  && DECL_FILE_SCOPE_P (decl)))
+    return false;
+  return (TREE_PUBLIC (decl) || node->has_aliases_p ()
+	  || !node->only_called_directly_or_aliased_p ());
+}
+
+/* Attach UNIT to the functions that no exposed one leads to.  */
+
+void
+mark_functions (unsigned unit)
+{
+  hash_set<cgraph_node *> reached;
+  auto_vec<cgraph_node *> pending;
+  cgraph_node *node;
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (exposed_p (node) && !reached.add (node))
+      pending.safe_push (node);
+  while (!pending.is_empty ())
+    for (cgraph_edge *call = pending.pop ()->callees; call;
+	 call = call->next_callee)
+      if (!reached.add (call->callee))
+	pending.safe_push (call->callee);
+
+  FOR_EACH_DEFINED_FUNCTION (node)
+    if (!reached.contains (node))
+      set_ready_unit (node->decl, unit);
+}
+
 /* Attach the unit's number to the watched globals.  Any unit may be the one
    that initializes a weak global, such as an inline variable.  */
 
 void
 mark_globals (void *, void *)
 {
+  if (watched.empty ())
+    return;
+  unsigned unit = unit_number ();
+  mark_functions (unit);
+
   varpool_node *node;
   FOR_EACH_DEFINED_VARIABLE (node)
     if (watched.count (DECL_UID (node->decl)) && !DECL_WEAK (node->decl)
 	&& !DECL_ONE_ONLY (node->decl) && !DECL_THREAD_LOCAL_P (node->decl)
 	&& enabled_p (node->decl, SETTING_GLOBALS))
-      set_initializing_unit (node->decl, unit_number ());
+      set_initializing_unit (node->decl, unit);
 }
 
 /* Bracket each constructor that the front end makes for the unit.  */
@@ -90,8 +146,7 @@ public:
   bool gate (function *fun) final override
   {
     return (&static_aggregates && (unit_settings () & SETTING_CHECKS)
-	    && DECL_STATIC_CONSTRUCTOR (fun->decl)
-	    && startswith (source_name (fun->decl), "_GLOBAL__sub_I"));
+	    && initializer_p (fun->decl));
   }
 
   unsigned int execute (function *) final override;

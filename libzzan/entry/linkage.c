@@ -36,8 +36,8 @@ zzan_check_definitions (const struct zzan_checked_module *checked)
 static bool
 order_checked_p (void)
 {
-  return ((zzan_options.check_initialization_order
-	   || zzan_options.strict_init_order) && !zzan_options.disabled);
+  return (UNLIKELY (zzan_options.check_initialization_order
+		    | zzan_options.strict_init_order) && !zzan_options.disabled);
 }
 
 void
@@ -54,19 +54,25 @@ REZZAN_ABI_NAME (load_linkage) (const struct rezzan_linkage *first,
     zzan_watch_globals (checked, first, end);
 }
 
-void
-REZZAN_ABI_NAME (begin_initializer) (unsigned unit)
-{
-  if (LIKELY (!order_checked_p ()))
-    return;
+/* Do the work of begin_initializer for UNIT, in the module that holds PC.  This
+   is apart so that the usual call needs no frame.  */
 
+static void __attribute__ ((noinline))
+begin_checked (unsigned unit, uintptr_t pc)
+{
   /* Other threads may use what is initialized.  So may the destructors of
      earlier units, if this one calls `exit'.  */
   bool strict = zzan_options.strict_init_order && __libc_single_threaded;
   if (strict)
     atexit (zzan_relax_init_order);
-  zzan_begin_initializer ((uintptr_t) __builtin_return_address (0), unit,
-			  strict);
+  zzan_begin_initializer (pc, unit, strict);
+}
+
+void
+REZZAN_ABI_NAME (begin_initializer) (unsigned unit)
+{
+  if (UNLIKELY (order_checked_p ()))
+    begin_checked (unit, (uintptr_t) __builtin_return_address (0));
 }
 
 void
