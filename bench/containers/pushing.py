@@ -8,15 +8,11 @@ interleaved rounds, and prints the CPU time of a push and the paired ratios.
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-import argparse
-import os
-import shlex
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+from rezzan_bench import scripts
 from rezzan_bench.stats import interleave, paired_ratio, summarize
 
 SOURCE = Path(__file__).with_name("push.cc")
@@ -28,37 +24,21 @@ WORKLOADS = (
 
 def nanoseconds(program: Path, workload: str, pushes: int) -> float:
     """Return the CPU time of one of PUSHES in PROGRAM's WORKLOAD, with no stack traces."""
-    environment = dict(os.environ, ASAN_OPTIONS="malloc_context_size=0:detect_leaks=0")
-    pid = os.posix_spawn(program, [str(program), workload, str(pushes)], environment)
-    _, status, usage = os.wait4(pid, 0)
-    if status:
-        sys.exit(f"the {program.name} build failed on {workload}, with wait status {status}")
+    usage = scripts.usage_of(program, workload, str(pushes))
     return (usage.ru_utime + usage.ru_stime) * 1e9 / pushes
 
 
 def main() -> None:
     """Build, run and print."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cxx", default="g++", help="the plain compiler")
-    parser.add_argument("--rezzan-cxx", default="rezzan-g++", help="the sanitizing compiler")
+    parser = scripts.parser_for(__doc__, SOURCE, rounds=7)
     parser.add_argument("--pushes", type=int, default=20_000_000, help="in each run")
-    parser.add_argument("--rounds", type=int, default=7)
     args = parser.parse_args()
 
-    compilers = {
-        "plain": shlex.split(args.cxx),
-        "ASan": [*shlex.split(args.cxx), "-fsanitize=address"],
-        "ReZZan": shlex.split(args.rezzan_cxx),
-    }
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, compiler in compilers.items():
-            subprocess.run(
-                [*compiler, "-O2", "-D_GLIBCXX_SANITIZE_VECTOR", SOURCE, "-o", Path(scratch, name)],
-                check=True,
-            )
+    compilers = scripts.three_compilers(args)
+    with scripts.built(compilers, SOURCE, "-D_GLIBCXX_SANITIZE_VECTOR") as programs:
         times = interleave(
             {(workload, name): args.rounds for workload in WORKLOADS for name in compilers},
-            lambda key, _: nanoseconds(Path(scratch, key[1]), key[0], args.pushes),
+            lambda key, _: nanoseconds(programs[key[1]], key[0], args.pushes),
         )
 
     print(f"{'ns a push':12}", *(f"{name:>8}" for name in compilers), f"{'ReZZan over ASan':>18}")

@@ -8,15 +8,16 @@ and prints medians and the medians of paired ratios.
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-import argparse
 import itertools
 import os
-import shlex
 import statistics
 import subprocess
-import tempfile
+import sys
 from collections import defaultdict
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+from rezzan_bench import scripts
 
 SOURCE = Path(__file__).with_name("graph.c")
 SHAPES = ("table", "list", "shuffled tree", "shuffled list")
@@ -34,38 +35,27 @@ def print_row(label: str, cells: list[str]) -> None:
     print(f"{label:32}", *(f"{cell:>20}" for cell in cells))
 
 
-def ratio(above: list[float], below: list[float]) -> str:
-    """Return the median and range of each round's ABOVE over its BELOW."""
-    ratios = [top / bottom for top, bottom in zip(above, below)]
-    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f}-{max(ratios):.2f})"
-
-
 def main() -> None:
     """Build, run and print."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cc", default="gcc", help="the plain compiler")
-    parser.add_argument("--rezzan-cc", default="rezzan-gcc", help="the sanitizing compiler")
+    parser = scripts.parser_for(__doc__, SOURCE, rounds=5)
     parser.add_argument("--blocks", type=int, default=1_000_000, help="in the larger heap")
-    parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
 
-    compilers = {"LSan": args.cc, "ReZZan": args.rezzan_cc}
+    compilers = {"LSan": args.plain, "ReZZan": args.rezzan}
     small, large = args.blocks // LARGER, args.blocks
     times: dict[tuple[str, int, str], list[float]] = defaultdict(list)
-    with tempfile.TemporaryDirectory() as scratch:
-        for name, compiler in compilers.items():
-            command = [*shlex.split(compiler), "-O2", "-fsanitize=leak", str(SOURCE)]
-            subprocess.run([*command, "-o", Path(scratch, name)], check=True)
+    with scripts.built(compilers, SOURCE, "-fsanitize=leak") as programs:
         runs = itertools.product(range(args.rounds), SHAPES, compilers, (small, large))
         for _, shape, name, blocks in runs:
-            times[name, blocks, shape].append(run(Path(scratch, name), shape, blocks))
+            times[name, blocks, shape].append(run(programs[name], shape, blocks))
 
     print_row("CPU milliseconds", list(SHAPES))
     for name, blocks in itertools.product(compilers, (small, large)):
         medians = [statistics.median(times[name, blocks, shape]) for shape in SHAPES]
         print_row(f"{name}, {blocks:,} blocks", [f"{median:.1f}" for median in medians])
     for label, name, blocks in ("ReZZan, large over small", "ReZZan", small), ("ReZZan over LSan, large", "LSan", large):
-        print_row(label, [ratio(times["ReZZan", large, shape], times[name, blocks, shape]) for shape in SHAPES])
+        pairs = [(times["ReZZan", large, shape], times[name, blocks, shape]) for shape in SHAPES]
+        print_row(label, [scripts.ratio_text(*pair) for pair in pairs])
 
 
 if __name__ == "__main__":
