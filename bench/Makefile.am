@@ -4,7 +4,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 EXTRA_DIST = bench.py $(patsubst $(srcdir)/%,%,$(wildcard \
-  $(addprefix $(srcdir)/,results.json */*.py */*.[ch] */*.cc */*.js) \
+  $(addprefix $(srcdir)/,results.json */*.py */*.[ch] */*.cc */*.js */*.ignore) \
   ))
 
 # BENCHFLAGS are more options for bench.py, such as --only=fork.

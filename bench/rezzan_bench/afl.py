@@ -34,6 +34,8 @@ class Target(NamedTuple):
 
     program: Path
     arguments: Sequence[str] = ()
+    # A command to put first, when a finding is replayed.
+    launcher: Sequence[str] = ()
 
 
 @contextmanager
@@ -84,12 +86,15 @@ def verdict(target: Target, file: Path, env: Mapping[str, str] | None = None) ->
     ]
     options = FUZZING_ENVIRONMENT["ASAN_OPTIONS"] + ":handle_segv=1"
     done = attempt(
-        ["timeout", str(REPLAY_SECONDS), target.program, *arguments],
+        ["timeout", str(REPLAY_SECONDS), *target.launcher, target.program, *arguments],
         env={**(env or {}), "ASAN_OPTIONS": options},
         stdin=file.read_bytes(),
     )
     if report := re.search(rb"SUMMARY: \w+Sanitizer: ([\w-]+)", done.stderr):
         return report[1].decode()
+    # This is how Valgrind heads an error.
+    if report := re.search(rb"^==\d+== (\S.*)\n==\d+== +at 0x", done.stderr, re.MULTILINE):
+        return f'"{report[1].decode(errors="replace")}"'
     if done.returncode == TIMED_OUT:
         return "a timeout"
     return f"signal {-done.returncode}" if done.returncode < 0 else "no error"

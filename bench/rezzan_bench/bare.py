@@ -4,10 +4,11 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 import json
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from . import inputs, subjects
+from . import exemptions, inputs, subjects
 from .builds import FUZZING_ENVIRONMENT
 from .process import Failure, run
 from .results import Part
@@ -42,6 +43,14 @@ class Cost(NamedTuple):
     digest: int
 
 
+def require_one_result(subject: Subject, digests: Mapping[str, set[str]]) -> None:
+    """Fail unless the DIGESTS of every build of SUBJECT are the same."""
+    if len(set().union(*digests.values())) > 1:
+        raise Failure(
+            f"the builds of {subject.name} computed different results: {digests}"
+        )
+
+
 def _costs(
     session: Session,
     subject: Subject,
@@ -64,13 +73,9 @@ def _costs(
         )
 
     costs = session.measure(f"{subject.name}: {mode}, {maker.__name__}", rounds, take)
-    digests = {
-        build: {cost.digest for cost in samples} for build, samples in costs.items()
-    }
-    if len(set().union(*digests.values())) > 1:
-        raise Failure(
-            f"the builds of {subject.name} computed different results: {digests}"
-        )
+    require_one_result(
+        subject, {b: {str(c.digest) for c in cs} for b, cs in costs.items()}
+    )
     return costs
 
 
@@ -91,24 +96,37 @@ def forks(session: Session, part: Part) -> None:
         )
 
 
+def _long_run(
+    session: Session, part: Part, table: str, subject: Subject
+) -> dict[str, list[Cost]]:
+    """Add to PART's TABLE the milliseconds of SUBJECT's long run.  Return all its costs."""
+    # The length decides how the heaps behave, so it is the same in both forms.
+    maker, count = LONG_RUNS[subject]
+    costs = _costs(session, subject, maker, "loop", count, session.form.rounds)
+    part.add(
+        table,
+        subject.title,
+        {b: [c.seconds * 1e3 for c in cs] for b, cs in costs.items()},
+    )
+    return costs
+
+
 def long_runs(session: Session, part: Part) -> None:
     """Measure the milliseconds and peak MiB of one process that runs large inputs."""
     for subject in session.chosen(LONG_RUNS):
-        # The length decides how the heaps behave, so it is the same in both forms.
-        maker, count = LONG_RUNS[subject]
-        costs = _costs(
-            session, subject, maker, "loop", count, session.form.rounds
-        ).items()
-        part.add(
-            "long-time",
-            subject.title,
-            {b: [c.seconds * 1e3 for c in cs] for b, cs in costs},
-        )
+        costs = _long_run(session, part, "long-time", subject).items()
         part.add(
             "long-memory",
             subject.title,
             {b: [c.peak / 1024 for c in cs] for b, cs in costs},
         )
+
+
+def bounded_runs(session: Session, part: Part) -> None:
+    """Measure the milliseconds of the same runs, for the table of `bounds=1'."""
+    for subject in session.chosen(LONG_RUNS):
+        _long_run(session, part, "bounds-time", subject)
+        part.remarks[subject.title] = exemptions.remarks(session.builds, subject.name)
 
 
 def tag_bytes(session: Session, part: Part) -> None:

@@ -8,10 +8,13 @@ import shlex
 import shutil
 from pathlib import Path
 
+from . import exemptions
 from .builds import FUZZING_ENVIRONMENT, PLAIN, Build
-from .process import require, run
+from .process import require, require_commands, run
 from .workshop import Workshop, digest, refresh
 
+# The four share their sources, and so an ignore list.
+NAME = "binutils"
 PROGRAMS = {"nm": "nm-new", "objdump": "objdump", "size": "size", "c++filt": "cxxfilt"}
 DISABLED = "shared nls werror gdb gas ld gold gprof gprofng libctf dependency-tracking"
 
@@ -28,6 +31,7 @@ CONFIGURE_OPTIONS = (
 
 def tree_environment(shop: Workshop, build: Build) -> dict[str, str]:
     """Return an environment in which bench-cc compiles for BUILD."""
+    build = exemptions.applied(build, NAME)
     script = shop.folder / build.name / "bin/bench-cc"
     script.parent.mkdir(parents=True, exist_ok=True)
     command = shlex.join([*shop.compiler(build, afl=True), *build.link_flags])
@@ -55,8 +59,7 @@ def configured(shop: Workshop, build: Build = PLAIN) -> Path:
     tree = shop.folder / build.name / "configured"
 
     def configure() -> None:
-        for program in ("flex", "bison"):
-            require(Path("/usr/bin", program), program)
+        require_commands(("flex", "bison"))
         require(Path("/usr/include/zlib.h"), "zlib1g-dev")
         shutil.rmtree(tree, ignore_errors=True)
         tree.mkdir()
@@ -88,6 +91,7 @@ def configured(shop: Workshop, build: Build = PLAIN) -> Path:
 
 def built(shop: Workshop, build: Build) -> Path:
     """Return BUILD's tree, in which PROGRAMS are up to date."""
+    build = exemptions.applied(build, NAME)
     tree = shop.folder / build.name / "binutils"
     template = configured(shop)
     compile_key = digest(template / "config.status", shop.compile_key(build, afl=True))

@@ -4,6 +4,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 # What afl-fuzz sets.  ReZZan reads ASAN_OPTIONS too.
 FUZZING_ENVIRONMENT = {
@@ -23,28 +24,33 @@ class Build:
     ours: bool
     flags: tuple[str, ...] = ()
     link_flags: tuple[str, ...] = ()
+    # Settings of the form NAME=VALUE for the compiler.
+    compile_environment: tuple[str, ...] = ()
+    # It looks for errors that ASan does not, so a subject may need an ignore list.
+    costly: bool = False
+    ignore_list: Path | None = None
     # What to divide the rounds by, for a build that would take most of the time.
     thrift: int = 1
-    # A way to run another build's programs has that build, its own variables, and
-    # the only parts of the benchmark in which those matter.
+    # A way to run another build's programs has that build, and its own variables
+    # or a command to put first.
     origin: "Build | None" = None
     environment: tuple[tuple[str, str], ...] = ()
-    parts: tuple[str, ...] = ()
+    launcher: tuple[str, ...] = ()
 
     @property
     def compiled(self) -> "Build":
         """The build whose programs this one runs."""
         return self.origin or self
 
-    def run_with(self, title: str, parts: tuple[str, ...], **variables: str) -> "Build":
-        """Return this build as it is when PARTS run it with VARIABLES."""
+    def run_with(self, title: str, *launcher: str, **variables: str) -> "Build":
+        """Return this build as it is when LAUNCHER runs it with VARIABLES."""
         return replace(
             self,
             name=title.lower(),
             title=title,
             origin=self,
             environment=tuple(variables.items()),
-            parts=parts,
+            launcher=launcher,
         )
 
 
@@ -54,10 +60,27 @@ ASAN = Build("asan", "ASan", False, ("-fsanitize=address",), ("-static-libasan",
 OURS = Build("ours", "ReZZan", True)
 LITE = Build("lite", "Lite", True, ("-fplugin-arg-rezzan-precision=word",))
 WIDE = Build("wide", "Wide", True, ("-fplugin-arg-rezzan-layout=wide",), thrift=3)
-FORKING = OURS.run_with("Forking", ("afl",), REZZAN_OPTIONS="rewind=0")
-LEAKS = OURS.run_with("Leaks", ("afl", "persistent"), REZZAN_OPTIONS="detect_leaks=1")
-CLEAN = OURS.run_with("Clean", ("persistent",), AFL_FUZZER_LOOPCOUNT="1")
+FORKING = OURS.run_with("Forking", REZZAN_OPTIONS="rewind=0")
+LEAKS = OURS.run_with("Leaks", REZZAN_OPTIONS="detect_leaks=1")
+CLEAN = OURS.run_with("Clean", AFL_FUZZER_LOOPCOUNT="1")
+
+# Memcheck at its fastest: it tracks no origins, and looks for no leaks.
+VALGRIND = replace(
+    PLAIN.run_with("Valgrind", "valgrind", "--quiet", "--leak-check=no"), thrift=3
+)
+UNINIT = Build("uninit", "Uninit", True, ("-fsanitize=memory",), costly=True)
+BOUNDS = Build("bounds", "Bounds", True, ("-fplugin-arg-rezzan-bounds=1",), costly=True)
+DEEP = Build(
+    "deep", "Deep", True, compile_environment=("REZZAN_DEEP=1",), costly=True, thrift=3
+)
+
+# Those of most tables.
+USUAL = (PLAIN, ASAN, OURS, LITE, WIDE)
 
 BUILDS = {
-    build.name: build for build in (PLAIN, ASAN, OURS, FORKING, LEAKS, CLEAN, LITE, WIDE)
+    build.name: build
+    for build in (
+        *(PLAIN, ASAN, VALGRIND, OURS, FORKING, LEAKS, CLEAN, LITE, WIDE),
+        *(UNINIT, BOUNDS, DEEP),
+    )
 }

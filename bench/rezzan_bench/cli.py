@@ -8,12 +8,37 @@ import os
 import shlex
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from . import bare, compiling, equivalence, fuzzing, manual, planted, results, tables
-from .builds import BUILDS
+from . import (
+    bare,
+    compiling,
+    equivalence,
+    fuzzing,
+    manual,
+    planted,
+    results,
+    tables,
+    whole,
+)
+from .builds import (
+    ASAN,
+    BOUNDS,
+    BUILDS,
+    CLEAN,
+    DEEP,
+    FORKING,
+    LEAKS,
+    OURS,
+    PLAIN,
+    UNINIT,
+    USUAL,
+    VALGRIND,
+    Build,
+)
 from .process import Failure, note, run
 from .session import FULL, QUICK, Session
 from .subjects import SUBJECTS
@@ -22,14 +47,25 @@ from .workshop import BENCH, Workshop
 RESULTS = BENCH / "results.json"
 TOPIC = BENCH.parent / "doc/performance.texi"
 
+
+class Plan(NamedTuple):
+    """How a part of the benchmark is measured, and for which builds."""
+
+    measure: Callable[[Session, results.Part], None]
+    builds: tuple[Build, ...] = USUAL
+
+
 PARTS = {
-    "afl": fuzzing.fork_mode,
-    "persistent": fuzzing.persistent_mode,
-    "fork": bare.forks,
-    "long": bare.long_runs,
-    "tag": bare.tag_bytes,
-    "compile": compiling.compiling,
-    "planted": planted.planted_bugs,
+    "afl": Plan(fuzzing.fork_mode, (*USUAL, FORKING, LEAKS)),
+    "persistent": Plan(fuzzing.persistent_mode, (*USUAL, LEAKS, CLEAN)),
+    "fork": Plan(bare.forks),
+    "long": Plan(bare.long_runs),
+    "tag": Plan(bare.tag_bytes),
+    "compile": Plan(compiling.compiling),
+    "planted": Plan(planted.planted_bugs, (ASAN, OURS)),
+    "uninit-afl": Plan(fuzzing.uninit_mode, (PLAIN, UNINIT, DEEP)),
+    "uninit-long": Plan(whole.long_runs, (PLAIN, VALGRIND, UNINIT, DEEP)),
+    "bounds-long": Plan(bare.bounded_runs, (PLAIN, ASAN, OURS, BOUNDS)),
 }
 
 # Scripts whose figures belong to other topics of the manual, with their arguments.
@@ -116,12 +152,28 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser(
         "manual", help="write the stored figures into the manual, and print them"
     )
-    commands.add_parser(
+    check = commands.add_parser(
         "check-binutils",
         parents=[place],
         help="compare binutils with ReZZan and without",
     )
+    _add_list(check, "--only", equivalence.CHECKS)
+    _add_list(check, "--builds", [build.name for build in (OURS, UNINIT, BOUNDS, DEEP)])
     return parser
+
+
+def worth_running(session: Session, names: list[str], fewest: int) -> Iterator[str]:
+    """Yield the parts in NAMES that have the FEWEST of SESSION's builds, or more."""
+    for name in names:
+        if name in SCRIPTS or len(session.within(PARTS[name].builds).builds) >= fewest:
+            yield name
+
+
+def _take(session: Session, name: str) -> results.Part:
+    """Return what the part NAME measures in SESSION."""
+    part = results.Part(session.setting)
+    PARTS[name].measure(session.within(PARTS[name].builds), part)
+    return part
 
 
 def _build(session: Session, names: list[str]) -> None:
@@ -129,7 +181,7 @@ def _build(session: Session, names: list[str]) -> None:
     idle = replace(session, form=session.form.with_rounds(0))
     for name in names:
         if name in PARTS:
-            PARTS[name](idle.within(name), results.Part(""))
+            _take(idle, name)
 
 
 def _measure(session: Session, names: list[str], save: bool) -> None:
@@ -141,8 +193,7 @@ def _measure(session: Session, names: list[str], save: bool) -> None:
             script, *arguments = SCRIPTS[name](session.shop)
             print(run([sys.executable, BENCH / script, *arguments]), flush=True)
             continue
-        part = results.Part(session.setting)
-        PARTS[name](session.within(name), part)
+        part = _take(session, name)
         if not part.tables:
             continue
         note(f"the part `{name}' took {time.monotonic() - start:.0f} s\n")
@@ -168,21 +219,24 @@ def _run(args: argparse.Namespace) -> bool:
         return True
     shop = Workshop(args.builddir, args.work or args.builddir / "bench/work", args.jobs)
     if args.command == "check-binutils":
-        return equivalence.check(shop)
+        return equivalence.check(shop, [BUILDS[n] for n in args.builds], args.only)
     session = Session(
         shop,
         QUICK,
         [BUILDS[n] for n in args.builds],
         [SUBJECTS[n] for n in args.subjects],
     )
-    _build(session, args.only)
+    # A part is not measured for a base alone, unless that is all that was asked for.
+    fewest = min(len(args.builds), 2 if args.command == "measure" else 1)
+    names = list(worth_running(session, args.only, fewest))
+    _build(session, names)
     if args.command == "measure":
         form = FULL if args.full else QUICK
         _measure(
             replace(
                 session, form=form.with_rounds(args.rounds) if args.rounds else form
             ),
-            args.only,
+            names,
             args.save,
         )
     return True

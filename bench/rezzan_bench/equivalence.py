@@ -5,11 +5,11 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import binutils
-from .builds import OURS, PLAIN, Build
+from .builds import PLAIN, Build
 from .process import Failure, attempt, note, run
 from .workshop import Workshop
 
@@ -19,7 +19,7 @@ FILE_COMMANDS = (("nm",), ("nm", "-D", "-C"), ("objdump", "-d"), ("size", "-A"))
 CONFIGURED_FOLDERS = ("libiberty", "bfd", "opcodes", "binutils")
 LINES_SHOWN = 20
 
-# What was compared, and the lines that the plain build and ours gave.
+# What was compared, and the lines that the plain build and another gave.
 Comparison = tuple[str, list[str], list[str]]
 
 
@@ -36,34 +36,35 @@ def _outcome(
     ]
 
 
-def _outputs(shop: Workshop) -> Iterator[Comparison]:
-    """Compare the four programs on the system's files."""
+def _outputs(shop: Workshop, builds: Sequence[Build]) -> Iterator[Comparison]:
+    """Compare the four programs of BUILDS on the system's files."""
+
+    def compare(title: str, *command: str, stdin: bytes = b"") -> Iterator[Comparison]:
+        plain = _outcome(shop, PLAIN, *command, stdin=stdin)
+        for build in builds:
+            yield f"{build.title}: {title}", plain, _outcome(shop, build, *command, stdin=stdin)
+
     for name in SYSTEM_FILES:
         file = run([*shop.plain_compiler, f"-print-file-name={name}"]).strip()
         if not Path(file).is_file():
             raise Failure(f"GCC cannot find {name}")
         for command in FILE_COMMANDS:
-            plain, ours = (
-                _outcome(shop, build, *command, file) for build in (PLAIN, OURS)
-            )
-            yield f"{' '.join(command)} {name}", plain, ours
+            yield from compare(f"{' '.join(command)} {name}", *command, file)
         symbols = "\n".join(
             _outcome(shop, PLAIN, "nm", file) + _outcome(shop, PLAIN, "nm", "-D", file)
         ).encode()
-        plain, ours = (
-            _outcome(shop, build, "c++filt", stdin=symbols) for build in (PLAIN, OURS)
-        )
-        yield f"c++filt on the symbols of {name}", plain, ours
+        yield from compare(f"c++filt on the symbols of {name}", "c++filt", stdin=symbols)
 
 
-def _headers(shop: Workshop) -> Iterator[Comparison]:
-    """Compare what configure finds."""
-    trees = [binutils.configured(shop, build) for build in (PLAIN, OURS)]
-    for folder in CONFIGURED_FOLDERS:
-        plain, ours = (
-            (tree / folder / "config.h").read_text().splitlines() for tree in trees
-        )
-        yield f"{folder}/config.h", plain, ours
+def _headers(shop: Workshop, builds: Sequence[Build]) -> Iterator[Comparison]:
+    """Compare what configure finds for BUILDS."""
+    for build in builds:
+        trees = [binutils.configured(shop, each) for each in (PLAIN, build)]
+        for folder in CONFIGURED_FOLDERS:
+            plain, ours = (
+                (tree / folder / "config.h").read_text().splitlines() for tree in trees
+            )
+            yield f"{build.title}: {folder}/config.h", plain, ours
 
 
 def _test_results(shop: Workshop, build: Build) -> list[str]:
@@ -90,18 +91,23 @@ def _test_results(shop: Workshop, build: Build) -> list[str]:
     return results
 
 
-def _comparisons(shop: Workshop) -> Iterator[Comparison]:
-    yield from _outputs(shop)
-    plain, ours = (_test_results(shop, build) for build in (PLAIN, OURS))
+def _tests(shop: Workshop, builds: Sequence[Build]) -> Iterator[Comparison]:
+    """Compare the results of binutils' own tests for BUILDS."""
+    plain = _test_results(shop, PLAIN)
     passes = sum(result.startswith("PASS: ") for result in plain)
-    yield f"make check ({len(plain)} results, {passes} of them passes)", plain, ours
-    yield from _headers(shop)
+    title = f"make check ({len(plain)} results, {passes} of them passes)"
+    for build in builds:
+        yield f"{build.title}: {title}", plain, _test_results(shop, build)
 
 
-def check(shop: Workshop) -> bool:
-    """Print each comparison's result, and return whether all agree."""
+CHECKS = {"outputs": _outputs, "tests": _tests, "headers": _headers}
+
+
+def check(shop: Workshop, builds: Sequence[Build], names: Sequence[str]) -> bool:
+    """Print the results of the checks NAMES of BUILDS, and return whether all agree."""
     passed = failed = 0
-    for title, plain, ours in _comparisons(shop):
+    comparisons = (each for name in names for each in CHECKS[name](shop, builds))
+    for title, plain, ours in comparisons:
         print(f"{'PASS' if plain == ours else 'FAIL'}: {title}", flush=True)
         if plain == ours:
             passed += 1

@@ -7,9 +7,9 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from . import afl, binutils, inputs, subjects, tapes
-from .builds import ASAN, BUILDS, PLAIN, Build
-from .process import Failure, note
+from . import afl, binutils, exemptions, inputs, subjects, tapes
+from .builds import ASAN, BUILDS, PLAIN, VALGRIND, Build
+from .process import Failure, note, require_commands
 from .results import Part
 from .session import Session
 from .subjects import BINUTILS, CXXFILT, DUKTAPE, JSON, NM, OBJDUMP, SIZE, STB, Subject
@@ -41,17 +41,23 @@ def _target(
 
 
 def _explain(
-    shop: Workshop, subject: Subject, persistent: bool, crashes: set[tuple[str, Path]]
+    shop: Workshop,
+    subject: Subject,
+    persistent: bool,
+    crashes: set[tuple[str, Path]],
+    judge: Build,
 ) -> list[str]:
-    """Return what the build that crashed and the ASan build say of CRASHES."""
+    """Return what the build that crashed and JUDGE say of CRASHES."""
+
+    def verdict(build: Build, file: Path) -> str:
+        target = _target(shop, subject, persistent, build.compiled)
+        return afl.verdict(target._replace(launcher=build.launcher), file)
+
     counts: Counter[str] = Counter()
     for name, file in sorted(crashes):
-        own, asan = (
-            afl.verdict(_target(shop, subject, persistent, build), file)
-            for build in (BUILDS[name].compiled, ASAN)
-        )
-        note(f"crash: {file}: {name}: {own}; ASan: {asan}")
-        contrast = "" if name == ASAN.name else f" where ASan gives {asan}"
+        own, other = verdict(BUILDS[name], file), verdict(judge, file)
+        note(f"crash: {file}: {name}: {own}; {judge.title}: {other}")
+        contrast = "" if name == judge.name else f" where {judge.title} gives {other}"
         counts[f"{BUILDS[name].title} gives {own}{contrast}"] += 1
     return [f"{text} ({count} saved)" for text, count in counts.items()]
 
@@ -63,8 +69,12 @@ def _measure(
     subject: Subject,
     count: int,
     persistent: bool,
+    judge: Build = ASAN,
 ) -> None:
-    """Add to PART's TABLE the microseconds for each of COUNT inputs to SUBJECT."""
+    """Add to PART's TABLE the microseconds for each of COUNT inputs to SUBJECT.
+
+    Each crash is replayed on JUDGE.
+    """
     shop = session.shop
     targets = session.prepare(partial(_target, shop, subject, persistent))
     seeds = inputs.files(shop, subject.seeds)
@@ -109,7 +119,10 @@ def _measure(
     )
     hangs = Counter(build for build, _ in found["hangs"])
     part.remarks[subject.title] = [
-        *_explain(shop, subject, persistent, found["crashes"]),
+        *exemptions.remarks(
+            session.builds, binutils.NAME if subject in BINUTILS else subject.name
+        ),
+        *_explain(shop, subject, persistent, found["crashes"], judge),
         *(
             f"{BUILDS[build].title} times out ({number} saved)"
             for build, number in sorted(hangs.items())
@@ -129,6 +142,14 @@ def fork_mode(session: Session, part: Part) -> None:
         _measure(
             session, part, table, subject, session.scaled(FORK_INPUTS[subject]), False
         )
+
+
+def uninit_mode(session: Session, part: Part) -> None:
+    """Measure the same for binutils, in builds whose reports ASan cannot confirm."""
+    require_commands(VALGRIND.launcher[:1])
+    for subject in session.chosen(BINUTILS):
+        count = session.scaled(FORK_INPUTS[subject])
+        _measure(session, part, "uninit-binutils", subject, count, False, VALGRIND)
 
 
 def persistent_mode(session: Session, part: Part) -> None:

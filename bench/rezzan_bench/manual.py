@@ -40,12 +40,16 @@ def _multitable(lines: tables.Cells) -> str:
 
 
 def _settings(results: Results) -> str:
-    """Return a sentence for each setting in which RESULTS were taken."""
+    """Return a sentence for each setting of RESULTS that no table states itself."""
+    apart = {table.part for table in tables.TABLES.values() if table.apart}
     parts: dict[str, list[str]] = {}
     for name, part in results.items():
-        parts.setdefault(part.setting, []).append(name)
+        if name not in apart:
+            parts.setdefault(part.setting, []).append(name)
     if len(parts) == 1:
-        return _paragraph(f"All figures are from {next(iter(parts))}.")
+        return _paragraph(
+            f"Unless a table says otherwise, its figures are from {next(iter(parts))}."
+        )
     return "".join(
         _paragraph(f"Figures for {', '.join(names)} are from {text}.")
         for text, names in parts.items()
@@ -67,7 +71,10 @@ def _figures(results: Results, name: str) -> str:
     if not (rows := tables.rows_of(results, name)):
         return UNMEASURED
     table = _multitable(tables.cells(tables.TABLES[name], rows))
-    return "\n".join([table, *map(_paragraph, tables.remarks(results, name))])
+    texts = tables.remarks(results, name)
+    if tables.TABLES[name].apart:
+        texts.append(tables.method(results, name))
+    return "\n".join([table, *map(_paragraph, texts)])
 
 
 def filled(text: str, results: Results) -> str:

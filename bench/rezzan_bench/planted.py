@@ -4,11 +4,10 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 import re
-from dataclasses import replace
 from functools import partial
 
 from . import afl, inputs, subjects
-from .builds import ASAN, BUILDS, OURS
+from .builds import ASAN, BUILDS
 from .process import Failure
 from .results import Part
 from .session import Session
@@ -72,10 +71,7 @@ def _measure(session: Session, part: Part, bug: str) -> None:
 
 
 def planted_bugs(session: Session, part: Part) -> None:
-    """Measure each bug, in the two builds that are meant to find them all."""
-    session = replace(
-        session, builds=[build for build in session.builds if build in (ASAN, OURS)]
-    )
-    if session.builds and session.chosen([PLANTED]):
+    """Measure each bug."""
+    if session.chosen([PLANTED]):
         for bug in BUGS:
             _measure(session, part, bug)

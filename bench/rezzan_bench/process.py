@@ -6,9 +6,10 @@
 import os
 import resource
 import shlex
+import shutil
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 Command = Sequence[str | Path]
@@ -23,6 +24,8 @@ FOREIGN_PREFIXES = (
     "CXXFLAGS",
     "CPPFLAGS",
     "LDFLAGS",
+    "REZZAN_DEEP",
+    "VALGRIND_OPTS",
 )
 LINES_SHOWN = 30
 
@@ -60,10 +63,10 @@ def attempt(
     )
 
 
-def run(
+def succeed(
     command: Command, *, cwd: Path | None = None, env: Mapping[str, str] | None = None
-) -> str:
-    """Run COMMAND, which must succeed, and return its output."""
+) -> subprocess.CompletedProcess[bytes]:
+    """Run COMMAND, which must succeed, and return how it ended."""
     done = attempt(command, cwd=cwd, env=env)
     if done.returncode:
         said = (
@@ -73,7 +76,14 @@ def run(
         )
         head = f"{shlex.join(map(str, command))} ended with status {done.returncode}:"
         raise Failure("\n".join([head, *said]))
-    return done.stdout.decode(errors="replace")
+    return done
+
+
+def run(
+    command: Command, *, cwd: Path | None = None, env: Mapping[str, str] | None = None
+) -> str:
+    """Run COMMAND, which must succeed, and return its output."""
+    return succeed(command, cwd=cwd, env=env).stdout.decode(errors="replace")
 
 
 def cpu_seconds(command: Command) -> float:
@@ -89,3 +99,10 @@ def require(path: Path, package: str) -> Path:
     if not path.exists():
         raise Failure(f"{path} is missing; install the package {package}")
     return path
+
+
+def require_commands(names: Iterable[str]) -> None:
+    """Fail unless there is each command in NAMES, from the Debian package of its name."""
+    for name in names:
+        if not shutil.which(name):
+            raise Failure(f"{name} is missing; install the package {name}")

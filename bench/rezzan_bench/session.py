@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
@@ -62,10 +62,9 @@ class Session:
         machine = f"{cores} cores of {model}, Linux {linux}"
         return f"the {self.form.name} form, on {machine}, {self.shop.gcc_version}"
 
-    def within(self, part: str) -> "Session":
-        """Return this run with only the builds that matter in PART."""
-        builds = [b for b in self.builds if not b.parts or part in b.parts]
-        return replace(self, builds=builds)
+    def within(self, builds: Sequence[Build]) -> "Session":
+        """Return this run with only those of its builds that are among BUILDS."""
+        return replace(self, builds=[build for build in self.builds if build in builds])
 
     def chosen(self, subjects: Iterable[Subject]) -> list[Subject]:
         """Return those of SUBJECTS that this run covers."""
@@ -82,13 +81,21 @@ class Session:
             return dict(zip((build.name for build in self.builds), made))
 
     def measure(
-        self, label: str, rounds: int, take: Callable[[str, int], Value]
+        self,
+        label: str,
+        rounds: int,
+        take: Callable[[str, int], Value],
+        *,
+        pinned: bool = True,
     ) -> dict[str, list[Value]]:
-        """Return what TAKE gives for each build's name in each of ROUNDS."""
+        """Return what TAKE gives for each build's name in each of ROUNDS.
+
+        All runs on one core if PINNED.
+        """
         if rounds:
             note(f"measuring {label}")
         counts = {b.name: math.ceil(rounds / b.thrift) for b in self.builds}
-        with one_core():
+        with one_core() if pinned else nullcontext():
             return stats.interleave(counts, take)
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import inputs
+from . import exemptions, inputs
 from .builds import Build
 from .process import require, run
 from .workshop import BENCH, Workshop, digest, refresh
@@ -118,6 +118,7 @@ def _object(
     shop: Workshop, subject: Subject, build: Build, source: Path, afl: bool
 ) -> Path:
     """Return SOURCE, compiled for SUBJECT."""
+    build = exemptions.applied(build, subject.name)
     product = (
         shop.folder
         / build.name

@@ -6,7 +6,7 @@
 from typing import NamedTuple
 
 from . import stats
-from .builds import ASAN, BUILDS, OURS, PLAIN
+from .builds import ASAN, BOUNDS, BUILDS, OURS, PLAIN, UNINIT, USUAL, VALGRIND
 from .results import Results, Row
 
 Cells = list[list[str]]
@@ -20,6 +20,10 @@ class Table(NamedTuple):
     unit: str
     base: str = PLAIN.name
     averaged: bool = True
+    # The two builds that the last column compares.
+    rivals: tuple[str, str] = (OURS.name, ASAN.name)
+    # It has builds that the summary has not, so it is left out of that.
+    apart: bool = False
 
 
 TABLES = {
@@ -34,6 +38,16 @@ TABLES = {
     "code-size": Table("compile", "Code size", "KiB"),
     "tag-time": Table("tag", "Worst case", "ms", averaged=False),
     "planted-time": Table("planted", "Time to a bug", "ms", base=ASAN.name),
+    "uninit-binutils": Table("uninit-afl", "Fuzzing binutils", "µs", apart=True),
+    **{
+        name: Table(
+            "uninit-long", title, "ms", rivals=(UNINIT.name, VALGRIND.name), apart=True
+        )
+        for name, title in (("uninit-wall", "Wall-clock time"), ("uninit-cpu", "CPU time"))
+    },
+    "bounds-time": Table(
+        "bounds-long", "Long runs", "ms", rivals=(BOUNDS.name, ASAN.name), apart=True
+    ),
 }
 
 MISSING = "-"
@@ -67,26 +81,29 @@ def _ratio(row: Row, above: str, below: str) -> str:
     # The spread has the median's digits, less a leading zero.
     digits = len(_number(median).partition(".")[2])
     margin = f"{spread:.{digits}f}"
+    pairs = min(len(row[above]), len(row[below]))
     return _number(median) + (
-        f"±{margin.removeprefix('0') or '0'}" if len(row[above]) > 1 else ""
+        f"±{margin.removeprefix('0') or '0'}" if pairs > 1 else ""
     )
 
 
-def _comparisons(builds: set[str], base: str) -> dict[str, tuple[str, str]]:
-    """Return, by heading, the ratios to show for BUILDS."""
+def _comparisons(builds: set[str], table: Table) -> dict[str, tuple[str, str]]:
+    """Return, by heading, the ratios that TABLE shows for BUILDS."""
     pairs = {
-        build.title: (name, base)
+        build.title: (name, table.base)
         for name, build in BUILDS.items()
-        if name in builds and name != base
+        if name in builds and name != table.base
     }
-    if base != ASAN.name and builds >= {ASAN.name, OURS.name}:
-        pairs["÷ ASan"] = (OURS.name, ASAN.name)
+    above, below = table.rivals
+    if table.base != below and builds >= {above, below}:
+        subject = "" if above == OURS.name else f"{BUILDS[above].title} "
+        pairs[f"{subject}÷ {BUILDS[below].title}"] = table.rivals
     return pairs
 
 
 def cells(table: Table, rows: dict[str, Row]) -> Cells:
     """Return ROWS as the lines of TABLE, headings first."""
-    pairs = _comparisons({build for row in rows.values() for build in row}, table.base)
+    pairs = _comparisons({build for row in rows.values() for build in row}, table)
     lines = [[table.title, BUILDS[table.base].title, *pairs]]
     for title, row in rows.items():
         base = (
@@ -109,18 +126,15 @@ def cells(table: Table, rows: dict[str, Row]) -> Cells:
 def summary(results: Results) -> Cells:
     """Return one line of geometric means for each table that has them."""
     # Another way to run a build gets a column once the first table has it.
-    first = rows_of(results, next(iter(TABLES))).values()
-    shown = {
-        name
-        for name, build in BUILDS.items()
-        if not build.origin or any(name in row for row in first)
-    }
-    pairs = _comparisons(shown, PLAIN.name)
+    first = next(iter(TABLES))
+    shown = {build.name for build in USUAL}.union(*rows_of(results, first).values())
+    pairs = _comparisons(shown, TABLES[first])
     lines = [["Against plain", *pairs]]
     for name, table in TABLES.items():
         if (
             (rows := rows_of(results, name))
             and table.averaged
+            and not table.apart
             and table.base == PLAIN.name
         ):
             lines.append(
@@ -134,6 +148,19 @@ def remarks(results: Results, name: str) -> list[str]:
     rows = rows_of(results, name)
     said = results[TABLES[name].part].remarks if rows else {}
     return [f"{title}: {'; '.join(said[title])}." for title in rows if said.get(title)]
+
+
+def method(results: Results, name: str) -> str:
+    """Return how the table NAME, which has rows in RESULTS, was taken."""
+    counts: dict[str, set[int]] = {}
+    for row in rows_of(results, name).values():
+        for build, samples in row.items():
+            counts.setdefault(build, set()).add(len(samples))
+    rounds = ", ".join(
+        f"{BUILDS[build].title} {' or '.join(map(str, sorted(numbers)))}"
+        for build, numbers in counts.items()
+    )
+    return f"From {results[TABLES[name].part].setting}.  Rounds: {rounds}."
 
 
 def widths(lines: Cells) -> list[int]:

@@ -61,17 +61,20 @@ class Workshop:
         return [
             "env",
             f"REZZAN_DISABLED={int(not build.ours)}",
+            *build.compile_environment,
             str(self.builddir / wrapper),
             *build.flags,
+            *([f"-fsanitize-ignorelist={build.ignore_list}"] if build.ignore_list else []),
         ]
 
     def compile_key(self, build: Build, *, afl: bool) -> str:
         """Return a key for all that decides the code that BUILD compiles."""
         return digest(
             self.gcc_version,
-            build.flags,
+            build.flags + build.compile_environment,
             afl and self._coverage,
             build.ours and self._plugin,
+            *([build.ignore_list] if build.ignore_list else []),
         )
 
     def link_key(self, build: Build, *, afl: bool) -> str:

@@ -3,9 +3,11 @@
    runner once FILE               One input and no output, for afl-fuzz.
    runner loop COUNT FILE...      COUNT inputs, in this process.
    runner fork COUNT FILE...      COUNT inputs, each in a new child.
+   runner work COUNT FILE...      As `loop', for a caller that does the timing.
 
-   The files take turns.  The output is one JSON object.  It leaves out the
-   start of the process, and a fork server's first few children.
+   The files take turns.  The output is one JSON object, which leaves out the
+   start of the process and a fork server's first few children.  For `work' it
+   is the digest alone, so that nothing differs between a program and its twin.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -110,8 +112,18 @@ main (int argc, char **argv)
     }
   long count = argc > 3 ? strtol (argv[2], NULL, 10) : 0;
   bool forks = count > 0 && strcmp (argv[1], "fork") == 0;
-  if (count <= 0 || (!forks && strcmp (argv[1], "loop") != 0))
-    errx (EXIT_FAILURE, "expected `once FILE' or `loop|fork COUNT FILE...'");
+  bool untimed = count > 0 && strcmp (argv[1], "work") == 0;
+  if (count <= 0 || (!forks && !untimed && strcmp (argv[1], "loop") != 0))
+    errx (EXIT_FAILURE,
+	  "expected `once FILE' or `loop|fork|work COUNT FILE...'");
+
+  if (untimed)
+    {
+      for (long i = 0; i < count; i++)
+	run_file (argv[3 + i % (argc - 3)]);
+      printf ("%" PRIu64 "\n", bench_digest);
+      return EXIT_SUCCESS;
+    }
 
   for (long i = 0; forks && i < FIRST_CHILDREN; i++)
     run_child (argv[3 + i % (argc - 3)]);

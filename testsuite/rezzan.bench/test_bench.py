@@ -12,12 +12,28 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 sys.path.insert(0, os.path.join(os.environ["top_srcdir"], "bench"))
 
-from rezzan_bench import cli, manual, results, stats, tables, tapes, workshop
-from rezzan_bench.process import Failure
+from rezzan_bench import (
+    afl,
+    bare,
+    cli,
+    exemptions,
+    manual,
+    results,
+    stats,
+    subjects,
+    tables,
+    tapes,
+    whole,
+    workshop,
+)
+from rezzan_bench.builds import ASAN, BOUNDS, BUILDS, DEEP, OURS, PLAIN, UNINIT
+from rezzan_bench.process import Failure, run
+from rezzan_bench.session import QUICK, Session
 
 ROWS = {
     "a": {"plain": [10, 20, 40], "asan": [20, 40, 80], "ours": [11, 24, 53.6]},
@@ -219,6 +235,120 @@ class Storage(InFolder):
                 ).read_text(),
                 "d",
             )
+
+
+class TablesApart(InFolder):
+    PART = results.Part(
+        "a later test",
+        {"uninit-wall": {"a": {"plain": [1, 2], "valgrind": [20], "uninit": [4, 8]}}},
+    )
+
+    def test_it_has_its_own_rival_and_method(self):
+        text = manual.filled(
+            REGIONS.replace("fork-time", "uninit-wall"), {"uninit-long": self.PART}
+        )
+        self.assertIn("@tab Valgrind @tab Uninit @tab Uninit ÷ Valgrind\n", text)
+        self.assertIn("@item a @tab 1.50 ms @tab 20.0 @tab 4.00±.00 @tab 0.20\n", text)
+        self.assertIn("From a later test.  Rounds: Plain 2, Valgrind 1, Uninit 2.", text)
+
+    def test_the_figures_that_stand_do_not_change(self):
+        file = self.folder / "results.json"
+        results.store(file, "fork", RESULTS["fork"])
+        results.store(file, "uninit-long", self.PART)
+        stored = results.load(file)
+        self.assertEqual(manual.filled(REGIONS, stored), manual.filled(REGIONS, RESULTS))
+        self.assertEqual(manual.chart(stored), manual.chart(RESULTS))
+
+
+class CostlyBuilds(InFolder):
+    def setUp(self):
+        super().setUp()
+        self.shop = workshop.Workshop(Path(os.environ["top_builddir"]), self.folder, 1)
+        for patch in (
+            mock.patch.object(exemptions, "FOLDER", self.folder),
+            mock.patch.object(sys, "stderr", io.StringIO()),
+            mock.patch.dict(
+                bare.LONG_RUNS, {subjects.SCAN: (subjects.SCAN.seeds, 1)}, clear=True
+            ),
+        ):
+            patch.start()
+            self.addCleanup(patch.stop)
+
+    def session(self, *builds):
+        return Session(self.shop, QUICK.with_rounds(1), builds, [subjects.SCAN])
+
+    def script(self, name, text):
+        path = self.folder / name
+        path.write_text(f"#!/bin/sh\n{text}\n")
+        path.chmod(0o755)
+        return path
+
+    def test_only_parts_with_something_to_compare_run(self):
+        parts = list(cli.PARTS)
+        for builds, expected in (
+            ((PLAIN, UNINIT), ["uninit-afl", "uninit-long"]),
+            ((ASAN, BOUNDS), ["bounds-long"]),
+            ((DEEP,), ["uninit-afl", "uninit-long"]),
+        ):
+            found = cli.worth_running(self.session(*builds), parts, min(2, len(builds)))
+            self.assertEqual(list(found), expected)
+
+    def test_each_build_gets_its_checks_whatever_the_user_has_set(self):
+        def uninit_p(build):
+            command = [*self.shop.compiler(build), "-dM", "-E", "-xc", os.devnull]
+            return "__SANITIZE_MEMORY__" in run(command)
+
+        with mock.patch.dict(os.environ, REZZAN_DEEP="1"):
+            found = [b for b in (PLAIN, OURS, UNINIT, BOUNDS, DEEP) if uninit_p(b)]
+        self.assertEqual(found, [UNINIT, DEEP])
+
+    def test_an_ignore_list_is_applied_and_shown(self):
+        def sizes():
+            return [
+                subjects.objects(self.shop, subjects.SCAN, build)[0].stat().st_size
+                for build in (OURS, BOUNDS)
+            ]
+
+        before = sizes()
+        (self.folder / "scan.ignore").write_bytes(b"# Why.\r\n\r\nfun:LLVM*\r\n")
+        after = sizes()
+        self.assertEqual(after[0], before[0])
+        self.assertLess(after[1], before[1])
+        self.assertEqual(
+            exemptions.remarks((OURS, BOUNDS), "scan"),
+            ["Bounds has the ignore list fun:LLVM*"],
+        )
+
+    def test_the_time_of_a_child_that_outlives_the_program_counts(self):
+        # The child runs until it has had this much, so no load can change the result.
+        spin = "import time\nwhile time.process_time() < 0.1: pass"
+        program = self.script("program", f"{sys.executable} -c '{spin}' &\necho 7")
+        timing = whole.timed(self.shop, [program])
+        self.assertEqual(timing.output, "7")
+        self.assertGreaterEqual(timing.cpu, 0.09)
+
+    def test_a_launcher_that_complains_is_shown_and_one_that_errs_is_fatal(self):
+        def measure(text):
+            self.script("valgrind", f"shift 2; {text}")
+            part = results.Part("")
+            with mock.patch.dict(os.environ, PATH=f"{self.folder}:{os.environ['PATH']}"):
+                whole.long_runs(self.session(PLAIN, BUILDS["valgrind"]), part)
+            return part
+
+        part = measure('echo no verdict >&2; exec "$@"')
+        self.assertEqual(list(part.tables["uninit-cpu"]["Byte count"]), ["plain", "valgrind"])
+        self.assertEqual(
+            part.remarks, {"Byte count": ['Valgrind says "no verdict" in 1 of 1 rounds']}
+        )
+        self.assertRaisesRegex(Failure, "different results", measure, "echo 1")
+        self.assertRaisesRegex(Failure, "a report", measure, "echo a report >&2; exit 1")
+
+    def test_valgrind_judges_a_crash(self):
+        judge = self.script(
+            "judge", "printf '==7== Invalid read of size 1\\n==7==    at 0x10: f\\n' >&2"
+        )
+        target = afl.Target(Path("program"), ("@@",), (str(judge),))
+        self.assertEqual(afl.verdict(target, judge), '"Invalid read of size 1"')
 
 
 class Tapes(unittest.TestCase):
