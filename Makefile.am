@@ -10,6 +10,8 @@ SUBDIRS = gcc-plugin libzzan tools afl-glue demo bench doc testsuite
 include_HEADERS = include/rezzan.h
 fuzzerincludedir = $(includedir)/fuzzer
 fuzzerinclude_HEADERS = include/fuzzer/FuzzedDataProvider.h
+sanitizerincludedir = $(includedir)/sanitizer
+sanitizerinclude_HEADERS = include/sanitizer/msan_interface.h
 noinst_HEADERS = include/rezzan-abi.h include/rezzan-private.h \
 		 include/x86_64/rezzan-probe.h
 

@@ -12,6 +12,7 @@
 #include "base/real.h"
 #include "entry/call-errors.h"
 #include "entry/fork.h"
+#include "entry/uses.h"
 #include "heap/bins.h"
 #include "heap/heap.h"
 #include "process/modules.h"
@@ -21,6 +22,7 @@ void
 zzan_refuse (enum zzan_refusal reason, size_t a, size_t b)
 {
   zzan_start ();
+  IF_USES (zzan_use_argument (a), zzan_use_argument (b));
   if (!zzan_options.allocator_may_return_null)
     zzan_report_refusal (reason, a, b);
 }

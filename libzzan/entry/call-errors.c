@@ -172,6 +172,12 @@ excused_p (const char *function, enum zzan_direction direction)
   return call.key.excused;
 }
 
+bool
+zzan_read_excused_p (void)
+{
+  return excused_p (NULL, ZZAN_READ);
+}
+
 /* The bounds of what excused calls have written beside heap blocks.  The lower
    is kept inverted, so that both only grow.  */
 static uintptr_t damage_low_inverse, damage_high;

@@ -18,6 +18,9 @@ void zzan_report_call_overlap (const char *function, const void *a,
 /* Return true if any such error could be excused.  */
 bool zzan_may_excuse_calls_p (void);
 
+/* Return true if what the current call reads is.  */
+bool zzan_read_excused_p (void);
+
 /* Return true if a write that was excused may have reached ADDRESS.  */
 bool zzan_damage_excused_p (uintptr_t address);
 

@@ -13,6 +13,7 @@
 #include "base/real.h"
 #include "entry/allocator.h"
 #include "entry/check.h"
+#include "entry/uses.h"
 #include "heap/heap.h"
 #include "process/modules.h"
 #include "process/print.h"
@@ -65,6 +66,19 @@ libc_serves_p (void)
   return family == LIBC_SERVES;
 }
 
+/* Return SIZE bytes with ALIGN and CONTENTS from glibc, or null.  */
+
+static void * __attribute__ ((noinline, cold))
+allocate_in_libc (size_t size, size_t align, enum zzan_contents contents)
+{
+  if (contents == ZZAN_ZEROED)
+    return REAL (calloc) (size, 1);
+  void *block = REAL (memalign) (align, size);
+  if (block)
+    zzan_unset_new_bytes (block, size);
+  return block;
+}
+
 /* Return SIZE bytes with ALIGN and CONTENTS, or fail.  TRACE is the stack.  */
 
 static inline void *
@@ -72,8 +86,7 @@ allocate (size_t size, size_t align, enum zzan_contents contents,
 	  uint32_t trace)
 {
   if (libc_serves_p ())
-    return (contents == ZZAN_ZEROED ? REAL (calloc) (size, 1)
-	    : REAL (memalign) (align, size));
+    return allocate_in_libc (size, align, contents);
   void *block = zzan_try_allocate (size, align, ZZAN_MALLOC, contents, trace);
   return LIKELY (block) ? block : refuse (size);
 }
@@ -155,6 +168,7 @@ own_realloc (void *old, size_t size)
 						    &finding);
   if (UNLIKELY (status != ZZAN_SOUND))
     {
+      IF_USES (zzan_use_argument (address));
       enum zzan_owner owner = (status == ZZAN_NOT_IN_HEAP
 			       ? zzan_foreign_owner (old) : ZZAN_NO_OWNER);
       if (owner == ZZAN_LIBC_OWNS)
@@ -173,7 +187,10 @@ own_realloc (void *old, size_t size)
       zzan_memset (block + kept, zzan_options.malloc_fill_byte,
 		   zzan_fill_size (size - kept));
       if (UNLIKELY (zzan_options.watch_heap))
-	zzan_watch_release (old);
+	{
+	  zzan_unset_new_bytes (block + kept, size - kept);
+	  zzan_watch_release (old);
+	}
       if (UNLIKELY (!zzan_heap_free (address, (status == ZZAN_SOUND
 					       ? &plain_claim : NULL), trace)))
 	zzan_free_doubtful (old, &plain_claim, trace);
@@ -268,6 +285,7 @@ power_of_two_p (size_t x)
 static void *
 allocate_aligned (size_t align, size_t size)
 {
+  IF_USES (zzan_use_argument (align));
   if (align > SIZE_MAX / 2 + 1)
     {
       zzan_refuse (ZZAN_BAD_ALIGNMENT, align, 0);

@@ -13,7 +13,7 @@
 #include "entry/signals.h"
 #include "entry/start.h"
 #include "entry/threads.h"
-#include "entry/uninit.h"
+#include "entry/uses.h"
 #include "globals/globals.h"
 #include "globals/tls.h"
 #include "heap/heap.h"
@@ -76,6 +76,23 @@ serve (const struct zzan_checked_module *checked)
   zzan_check_definitions (checked);
 }
 
+/* Start to look for uses of uninitialized values, unless that is done or an
+   option says no.  */
+
+static void
+start_uninit (void)
+{
+  static bool done;
+  if (done)
+    return;
+  done = true;
+  zzan_read_msan_options ();
+  if (!zzan_options.report_umrs)
+    return;
+  zzan_uses_start ();
+  zzan_uninit_start ();
+}
+
 void
 REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
 			const struct rezzan_global *globals_end,
@@ -86,7 +103,7 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
   if (flags & REZZAN_UNIT_WIDE)
     zzan_heap_prefer_wide ();
   if (flags & REZZAN_UNIT_UNINIT)
-    zzan_uninit_start ();
+    start_uninit ();
 
   if (!started_fully)
     {

@@ -1,5 +1,5 @@
-/* The allocator's slow paths, for when a limit, one of the program's hooks or
-   __lsan_disable must see each block.
+/* The allocator's slow paths, for when a limit, one of the program's hooks,
+   __lsan_disable or the search for unset values must see each block.
 
    The limits on resident memory are enforced from here, and at exit.  A thread
    that watched them would not survive a fork.
@@ -11,6 +11,7 @@
 
 #include "base/proc.h"
 #include "entry/allocator.h"
+#include "entry/uses.h"
 #include "heap/heap.h"
 #include "leaks/check.h"
 #include "process/hooks.h"
@@ -23,6 +24,10 @@
 #define CALL_BYTES 256
 
 #define MAX_HOOKS 16
+
+/* How much of a block is made unset.  Programs reserve far more than they
+   touch, and it would all become resident, in both twins.  */
+#define MAX_UNSET (16 * MIB)
 
 bool zzan_over_soft_limit;
 
@@ -101,15 +106,25 @@ poll_memory (size_t size)
   return zzan_over_soft_limit = resident > soft_limit;
 }
 
+void
+zzan_unset_new_bytes (void *start, size_t size)
+{
+  if (zzan_uninit_p () && zzan_options.poison_in_malloc && size)
+    zzan_make_unset (start, min_size (size, MAX_UNSET), ZZAN_FROM_HEAP, NULL);
+}
+
 void *
 zzan_allocate_watched (size_t size, size_t align, enum zzan_family family,
 		       enum zzan_contents contents, uint32_t trace)
 {
+  IF_USES (zzan_use_argument (size));
   if (zzan_forbidden_size_p (size) || poll_memory (size))
     return NULL;
   void *block = zzan_heap_allocate (size, align, family, contents, trace);
   if (block)
     {
+      if (contents == ZZAN_FILLED)
+	zzan_unset_new_bytes (block, size);
       if (zzan_leaks_disabled)
 	zzan_heap_exempt ((uintptr_t) block);
       __sanitizer_malloc_hook (block, size);
@@ -125,8 +140,10 @@ static void __attribute__ ((noinline))
 announce_release (const void *block)
 {
   size_t size;
+  IF_USES (zzan_use_argument ((uintptr_t) block));
   poll_memory (0);
-  if (!zzan_live_block_p (block, &size))
+  if (!(ZZAN_HOOKED_P (__sanitizer_free_hook) || installed_p (0))
+      || !zzan_live_block_p (block, &size))
     return;
   __sanitizer_free_hook (block);
   for (size_t i = 0; installed_p (i); i++)

@@ -1,5 +1,5 @@
-/* The allocator's slow paths, for when a limit or one of the program's hooks
-   must see each block.
+/* The allocator's slow paths, for when a limit, one of the program's hooks or
+   the search for unset values must see each block.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -11,6 +11,10 @@
 
 /* True if the process was over soft_rss_limit_mb when last measured.  */
 extern bool zzan_over_soft_limit ZZAN_HIDDEN;
+
+/* The SIZE bytes at START are new, and not from calloc.  Make the first of them
+   unset, if such values are looked for.  */
+void zzan_unset_new_bytes (void *start, size_t size);
 
 /* As zzan_heap_allocate, within the limits, and then call the hooks.  */
 void *zzan_allocate_watched (size_t size, size_t align, enum zzan_family family,

@@ -69,6 +69,19 @@ static const char missing_keys[] =
   "print_scariness\0"
   "verbosity\0";
 
+/* MemorySanitizer's, which tune its shadow and its origins.  */
+
+static const char idle_msan_keys[] =
+  "msan_track_origins\0"
+  "origin_history_per_stack_limit\0"
+  "origin_history_size\0"
+  "poison_heap_with_zeroes\0"
+  "poison_in_dtor\0"
+  "poison_in_free\0"
+  "poison_stack_with_zeroes\0"
+  "store_context_size\0"
+  "wrap_signals\0";
+
 /* Return true if KEY is in LIST.  */
 
 static bool
@@ -84,4 +97,10 @@ zzan_classify_asan_key (struct zzan_slice key)
 {
   return (listed_p (key, idle_keys) ? ZZAN_KEY_IDLE
 	  : listed_p (key, missing_keys) ? ZZAN_KEY_MISSING : ZZAN_KEY_UNKNOWN);
+}
+
+bool
+zzan_idle_msan_key_p (struct zzan_slice key)
+{
+  return listed_p (key, idle_msan_keys);
 }

@@ -18,4 +18,7 @@ enum zzan_asan_key
 /* Say what KEY is, given that the table of options does not have it.  */
 enum zzan_asan_key zzan_classify_asan_key (struct zzan_slice key);
 
+/* Return true if KEY is one of MemorySanitizer's that has no meaning here.  */
+bool zzan_idle_msan_key_p (struct zzan_slice key);
+
 #endif /* ZZAN_PROCESS_ASAN_KEYS_H */

@@ -45,6 +45,11 @@ DEFAULT (int, __lsan_is_turned_off, void)
   return 0;
 }
 
+DEFAULT (const char *, __msan_default_options, void)
+{
+  return "";
+}
+
 DEFAULT (void, __sanitizer_on_print, const char *text)
 {
 }

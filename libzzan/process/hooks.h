@@ -25,6 +25,7 @@ ZZAN_HOOK (void, __asan_on_error, void);
 ZZAN_HOOK (const char *, __lsan_default_options, void);
 ZZAN_HOOK (const char *, __lsan_default_suppressions, void);
 ZZAN_HOOK (int, __lsan_is_turned_off, void);
+ZZAN_HOOK (const char *, __msan_default_options, void);
 ZZAN_HOOK (void, __sanitizer_on_print, const char *text);
 ZZAN_HOOK (void, __sanitizer_report_error_summary, const char *summary);
 ZZAN_HOOK (void, __sanitizer_malloc_hook, const volatile void *block,

@@ -27,12 +27,11 @@ struct parser
   const char *variable;		/* The one being read.  */
   enum zzan_option_source source;	/* What that is.  */
   unsigned includes;
-  uint8_t given[sizeof (struct zzan_options)];	/* By offset.  */
 };
 
 /* The source that last set FIELD, or 0.  */
 #define GIVEN(parser, field) \
-  ((parser).given[offsetof (struct zzan_options, field)])
+  ((parser).texts->given[offsetof (struct zzan_options, field)])
 
 static bool
 blank_p (char c)
@@ -168,10 +167,14 @@ set (struct parser *parser, const struct zzan_option *option,
   if ((option->type == ZZAN_OPTION_MEGABYTES || option->optional)
       && option->type != ZZAN_OPTION_TEXT && zzan_spells_p (value, "-1"))
     return;
+  /* This is read last, but ranks lowest.  */
+  if (parser->source == ZZAN_IN_MSAN
+      && parser->texts->given[option->field] & ~ZZAN_IN_MSAN)
+    return;
   if (store (option, value, (char *) parser->options + option->field,
 	     parser->texts))
     {
-      parser->given[option->field] = parser->source;
+      parser->texts->given[option->field] = parser->source;
       return;
     }
 
@@ -198,7 +201,16 @@ find_option (struct zzan_slice key, enum zzan_option_source source)
   for (const struct zzan_option *o = zzan_option_table; o->name[0]; o++)
     if ((o->source & source) && zzan_spells_p (key, o->name))
       return o;
-  return source == ZZAN_IN_LSAN ? find_option (key, ZZAN_IN_ASAN) : NULL;
+  if (source != ZZAN_IN_LSAN && source != ZZAN_IN_MSAN)
+    return NULL;
+
+  /* When MSAN_OPTIONS is read, the heap may have its shape already.  */
+  const struct zzan_option *shared = find_option (key, ZZAN_IN_ASAN);
+  if (shared && source == ZZAN_IN_MSAN
+      && (shared->type == ZZAN_OPTION_BYTES
+	  || shared->field == offsetof (struct zzan_options, quarantine_size)))
+    return NULL;
+  return shared;
 }
 
 static const char *
@@ -290,6 +302,8 @@ ignore (const struct parser *parser, struct zzan_slice key,
 {
   enum zzan_asan_key kind = (parser->source == ZZAN_IN_OURS ? ZZAN_KEY_UNKNOWN
 			     : zzan_classify_asan_key (key));
+  if (parser->source == ZZAN_IN_MSAN && zzan_idle_msan_key_p (key))
+    return;
   size_t on = value.length;
   read_flag (value, &on);
   if (kind == ZZAN_KEY_UNKNOWN)
@@ -444,6 +458,8 @@ zzan_parse_options (const char *const *environment,
 		    struct zzan_option_texts *texts)
 {
   struct parser parser = { .options = options, .texts = texts };
+  for (size_t i = 0; i < sizeof texts->given; i++)
+    texts->given[i] = 0;
 
   options->under_fuzzer = look_up (environment, "__AFL_SHM_ID");
   if (options->under_fuzzer)
@@ -455,5 +471,16 @@ zzan_parse_options (const char *const *environment,
   parse_lsan_variable (&parser, environment);
   parse_own_variables (&parser, environment);
   parse_variable (&parser, environment, "REZZAN_OPTIONS", ZZAN_IN_OURS);
+  settle (&parser);
+}
+
+void
+zzan_parse_msan_options (const char *const *environment, const char *built_in,
+			 struct zzan_options *options,
+			 struct zzan_option_texts *texts)
+{
+  struct parser parser = { .options = options, .texts = texts };
+  parse_list (&parser, built_in, "__msan_default_options", ZZAN_IN_MSAN);
+  parse_variable (&parser, environment, "MSAN_OPTIONS", ZZAN_IN_MSAN);
   settle (&parser);
 }

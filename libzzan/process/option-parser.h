@@ -12,10 +12,12 @@
 
 #include "process/options.h"
 
-/* Room for the values that are text, with their terminators.  */
+/* Room for the values that are text, with their terminators, and for where each
+   value came from.  */
 
 struct zzan_option_texts
 {
+  uint8_t given[sizeof (struct zzan_options)];	/* By offset.  */
   char report_name[64];
   char log_suffix[64];
   char stack_trace_format[256];
@@ -39,5 +41,12 @@ void zzan_parse_options (const char *const *environment,
 			 const struct zzan_built_in_options *built_in,
 			 struct zzan_options *options,
 			 struct zzan_option_texts *texts);
+
+/* After that, apply the list BUILT_IN and then MSAN_OPTIONS from ENVIRONMENT to
+   those of *OPTIONS that are still at their defaults.  */
+void zzan_parse_msan_options (const char *const *environment,
+			      const char *built_in,
+			      struct zzan_options *options,
+			      struct zzan_option_texts *texts);
 
 #endif /* ZZAN_PROCESS_OPTION_PARSER_H */

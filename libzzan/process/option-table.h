@@ -28,7 +28,9 @@ enum zzan_option_source
   ZZAN_IN_BOTH = 3,
   ZZAN_AS_VARIABLE = 4,
   ZZAN_IN_LSAN = 8,		/* LSAN_OPTIONS, which takes ASan's keys too.  */
-  ZZAN_IN_OURS_AND_LSAN = 9
+  ZZAN_IN_OURS_AND_LSAN = 9,
+  ZZAN_IN_MSAN = 16,		/* MSAN_OPTIONS, which takes most of those.  */
+  ZZAN_IN_OURS_AND_MSAN = 17
 };
 
 /* A row holds no pointer, so the table needs no relocation.  */

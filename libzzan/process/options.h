@@ -57,11 +57,11 @@ struct zzan_options
   bool help;
   bool disabled;		/* Report nothing.  */
   bool under_fuzzer;		/* Not an option: afl-fuzz runs us.  */
-  /* Nor is this: an option or a hook changes what comparisons do.  */
+  /* Nor is this: an option, a hook or uninit=1 changes what comparisons do.  */
   bool unusual_comparisons;
   int exitcode;
   unsigned malloc_context_size;
-  /* Not an option: nonzero if a limit or a hook must see each block.  */
+  /* Not an option: nonzero if a limit, a hook or uninit=1 sees each block.  */
   unsigned watch_heap;
   unsigned malloc_fill_byte;
   unsigned max_malloc_fill_size;
@@ -97,6 +97,9 @@ struct zzan_options
   bool use_unaligned, use_poisoned;
   unsigned max_leaks, resolution;	/* These are 0 for no limit.  */
   const char *leak_suppressions;
+
+  /* Uninitialized values.  */
+  bool report_umrs, poison_in_malloc;
 
   /* Single checks.  */
   unsigned report_globals;
@@ -141,7 +144,7 @@ struct zzan_options
     .alloc_dealloc_mismatch = true, .exitcode = 1,			\
     .malloc_context_size = 30, .quarantine_size = (size_t) 64 << 20,	\
     .malloc_fill_byte = 0xbe, .max_malloc_fill_size = 4096,		\
-    .rewind = true,							\
+    .rewind = true, .report_umrs = true, .poison_in_malloc = true,	\
     .redzone = 32, .report_name = "ReZZanSanitizer"			\
   }
 

@@ -19,17 +19,24 @@ bool zzan_started;
 /* The union of the flags of all units loaded so far.  */
 static unsigned unit_flags;
 
+static struct zzan_option_texts texts;
+
 char **
 zzan_arguments (void)
 {
   return (char **) __libc_stack_end + 1;
 }
 
-/* Return the environment, even if libc has yet to set `environ'.  */
+/* Return the environment, even if libc has yet to set `environ'.  That of a
+   set-user-ID program counts as empty: with log_path, its caller could write
+   anywhere.  */
 
 static const char *const *
 environment (void)
 {
+  static const char *const nothing = NULL;
+  if (getauxval (AT_SECURE))
+    return &nothing;
   if (environ)
     return (const char *const *) environ;
   const long *argc = __libc_stack_end;
@@ -50,15 +57,9 @@ may_blind_fuzzer_p (const char *setting)
 static void
 read_options (void)
 {
-  static struct zzan_option_texts texts;
-
-  /* With log_path, the caller of a set-user-ID program could write
-     anywhere.  */
-  const char *const nothing = NULL;
   struct zzan_built_in_options built_in
     = { __asan_default_options (), __lsan_default_options () };
-  zzan_parse_options (getauxval (AT_SECURE) ? &nothing : environment (),
-		      &built_in, &zzan_options, &texts);
+  zzan_parse_options (environment (), &built_in, &zzan_options, &texts);
   zzan_options.unusual_comparisons
     = (zzan_options.strict_string_checks || !zzan_options.strict_memcmp
        || zzan_comparisons_hooked_p ());
@@ -112,4 +113,18 @@ zzan_add_units (const uint8_t *units, const uint8_t *end)
     __atomic_or_fetch (&unit_flags, *units, __ATOMIC_RELAXED);
   choose_precision ();
   return unit_flags;
+}
+
+void
+zzan_read_msan_options (void)
+{
+  struct zzan_options *options = &zzan_options, before = *options;
+  zzan_parse_msan_options (environment (), __msan_default_options (), options,
+			   &texts);
+  if (options->suppressions && !before.suppressions)
+    zzan_read_suppressions (options->suppressions);
+  if (options->help && !before.help)
+    zzan_print_options (options);
+  if (options->under_fuzzer && before.halt_on_error && !options->halt_on_error)
+    options->halt_on_error = !may_blind_fuzzer_p ("halt_on_error=0");
 }

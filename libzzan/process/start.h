@@ -23,6 +23,10 @@ void zzan_start (void);
    that is being loaded.  Return the union of all that were ever loaded.  */
 unsigned zzan_add_units (const uint8_t *units, const uint8_t *end);
 
+/* Read MSAN_OPTIONS too.  afl-fuzz sets that for every program, so it waits for
+   a unit that was built with uninit=1.  */
+void zzan_read_msan_options (void);
+
 /* Return the arguments that the process was started with.  */
 char **zzan_arguments (void);
 

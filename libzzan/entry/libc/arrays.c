@@ -16,6 +16,7 @@ typedef int comparer (const void *, const void *);
 static void
 check_sorted (void *base, size_t count, size_t size)
 {
+  IF_USES (zzan_use_extent (base, count));
   if (count > 1)
     check_write (base, bytes (count, size));
 }

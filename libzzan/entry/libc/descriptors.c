@@ -35,20 +35,34 @@ struct transfer
 static inline struct transfer
 limit_buffer (const void *start, size_t size)
 {
+  IF_USES (zzan_use_extent (start, size));
   return (struct transfer) { zzan_find_write_limit (start, size), 0, size };
 }
 
-/* Find the limit for a transfer of the COUNT buffers at VECTOR.  */
+/* Likewise for data that moves in DIRECTION.  Unlike an address or a control
+   message, which have padding, all that is sent of it is used.  */
+
+static inline struct transfer
+limit_data (const void *start, size_t size, enum zzan_direction direction)
+{
+  if (direction == ZZAN_READ)
+    IF_USES (zzan_use_sent (start, size));
+  return limit_buffer (start, size);
+}
+
+/* Likewise for the COUNT buffers at VECTOR.  */
 
 static struct transfer
-limit_vector (const struct iovec *vector, size_t count)
+limit_vector (const struct iovec *vector, size_t count,
+	      enum zzan_direction direction)
 {
+  IF_USES (zzan_use_extent (vector, count));
   if (count > IOV_MAX || !zzan_check_readable (vector, count * sizeof *vector))
     count = 0;
   for (size_t i = 0, offset = 0; i < count; offset += vector[i++].iov_len)
     {
-      struct transfer transfer = limit_buffer (vector[i].iov_base,
-					       vector[i].iov_len);
+      struct transfer transfer = limit_data (vector[i].iov_base,
+					     vector[i].iov_len, direction);
       transfer.offset = offset;
       if (transfer.write_limit.room < transfer.size)
 	return transfer;
@@ -137,33 +151,36 @@ INTERPOSE_ALIAS (__pread64_chk, __pread_chk)
 
 COMMON
 MOVER (write, (int fd, const void *buffer, size_t size), (fd, buffer, size),
-       limit_buffer (buffer, size), ZZAN_READ)
+       limit_data (buffer, size, ZZAN_READ), ZZAN_READ)
 MOVER (pwrite, (int fd, const void *buffer, size_t size, off_t offset),
-       (fd, buffer, size, offset), limit_buffer (buffer, size), ZZAN_READ)
+       (fd, buffer, size, offset),
+       limit_data (buffer, size, ZZAN_READ), ZZAN_READ)
 MOVER (send, (int fd, const void *buffer, size_t size, int flags),
-       (fd, buffer, size, flags), limit_buffer (buffer, size), ZZAN_READ)
+       (fd, buffer, size, flags),
+       limit_data (buffer, size, ZZAN_READ), ZZAN_READ)
 MOVER (sendto, (int fd, const void *buffer, size_t size, int flags,
 		const void *address, socklen_t length),
        (fd, buffer, size, flags, address, length),
-       limit_buffer (buffer, size), ZZAN_READ,
+       limit_data (buffer, size, ZZAN_READ), ZZAN_READ,
        zzan_check_gently (address, length, ZZAN_READ))
 INTERPOSE_ALIAS (pwrite64, pwrite)
 
 /* Define the vector forms of STEM, which moves data in DIRECTION.  */
 #define VECTOR_MOVERS(stem, direction)					\
   MOVER (stem##v, (int fd, const struct iovec *vector, int count),	\
-	 (fd, vector, count), limit_vector (vector, count), direction)	\
+	 (fd, vector, count), limit_vector (vector, count, direction),	\
+	 direction)							\
   MOVER (p##stem##v,							\
 	 (int fd, const struct iovec *vector, int count, off_t offset),	\
-	 (fd, vector, count, offset), limit_vector (vector, count),	\
-	 direction)							\
+	 (fd, vector, count, offset),					\
+	 limit_vector (vector, count, direction), direction)		\
   INTERPOSE_ALIAS (p##stem##v64, p##stem##v)
 
 #define FLAGGED_VECTOR_MOVERS(stem, direction)				\
   MOVER (p##stem##v2, (int fd, const struct iovec *vector, int count,	\
 		       off_t offset, int flags),			\
-	 (fd, vector, count, offset, flags), limit_vector (vector, count), \
-	 direction)							\
+	 (fd, vector, count, offset, flags),				\
+	 limit_vector (vector, count, direction), direction)		\
   INTERPOSE_ALIAS (p##stem##v64v2, p##stem##v2)
 
 VECTOR_MOVERS (read, ZZAN_WRITE)
@@ -178,7 +195,7 @@ FLAGGED_VECTOR_MOVERS (write, ZZAN_READ)
 		const struct iovec *remote, size_t remote_count,	\
 		unsigned long flags),					\
 	 (pid, vector, count, remote, remote_count, flags),		\
-	 limit_vector (vector, count), direction,			\
+	 limit_vector (vector, count, direction), direction,		\
 	 check_if_given (remote, (remote_count > IOV_MAX ? 0		\
 				  : remote_count * sizeof *remote),	\
 			 ZZAN_READ))
@@ -263,15 +280,16 @@ struct message
   struct transfer data, name, control;
 };
 
-/* Find the limits for the message that HEADER describes.  */
+/* Find the limits for the message that HEADER describes, which moves in
+   DIRECTION.  */
 
 static struct message
-limit_message (const struct msghdr *header)
+limit_message (const struct msghdr *header, enum zzan_direction direction)
 {
   if (!zzan_check_readable (header, sizeof *header))
     return (struct message) { .data.size = 0 };
   return (struct message) {
-    limit_vector (header->msg_iov, header->msg_iovlen),
+    limit_vector (header->msg_iov, header->msg_iovlen, direction),
     limit_buffer (header->msg_name, header->msg_name ? header->msg_namelen : 0),
     limit_buffer (header->msg_control, header->msg_controllen)
   };
@@ -303,18 +321,18 @@ judge_message (const struct message *message, const struct msghdr *header,
   return result;
 }
 
-/* Do so for the first of the COUNT messages at HEADERS with a short part,
-   in *MESSAGE.  Return its index, or INT_MAX.  */
+/* Find the limits, in *MESSAGE, for the first of the COUNT messages at HEADERS
+   with a short part.  They move in DIRECTION.  Return its index, or INT_MAX.  */
 
 static int
 limit_messages (const struct mmsghdr *headers, unsigned count,
-		struct message *message)
+		enum zzan_direction direction, struct message *message)
 {
   for (unsigned i = 0; i < count && i < IOV_MAX; i++)
     {
       zzan_check_gently (&headers[i].msg_len, sizeof headers->msg_len,
 			 ZZAN_WRITE);
-      *message = limit_message (&headers[i].msg_hdr);
+      *message = limit_message (&headers[i].msg_hdr, direction);
       if (short_message_p (message))
 	return i;
     }
@@ -327,7 +345,7 @@ limit_messages (const struct mmsghdr *headers, unsigned count,
 #define MESSENGERS(stem, direction, tail, names, ...)			\
   INTERPOSE (ssize_t, stem##msg, (int fd, struct msghdr *header, int flags)) \
   {									\
-    struct message message = limit_message (header);			\
+    struct message message = limit_message (header, direction);		\
     if (direction == ZZAN_WRITE)					\
       message.data = unless_dropped (message.data, fd, flags);		\
     return judge_message (&message, header, direction,			\
@@ -338,7 +356,7 @@ limit_messages (const struct mmsghdr *headers, unsigned count,
   {									\
     __VA_ARGS__;							\
     struct message message;						\
-    int first = limit_messages (headers, count, &message);		\
+    int first = limit_messages (headers, count, direction, &message);	\
     int result = NEXT (stem##mmsg) (fd, headers, count, UNPACK names);	\
     if (first < result)							\
       judge_message (&message, &headers[first].msg_hdr, direction,	\

@@ -15,13 +15,16 @@
 #include "entry/libc/measure.h"
 
 /* Define NAME, a system call that reads `path'.  */
-#define PATH_CALL(name, parameters, arguments, ...)			\
-  WRAP_AFTER (int, name, parameters, arguments,				\
-	      zzan_check_path (path, result < 0); __VA_ARGS__)
+#define PATH_CALL(name, parameters, arguments)				\
+  WRAP_AROUND (int, name, parameters, arguments, use_path (path),	\
+	       zzan_check_path (path, result < 0))
 
 /* Define NAME, which reads `path' and `other'.  */
 #define TWO_PATH_CALL(name, parameters, arguments)			\
-  PATH_CALL (name, parameters, arguments, zzan_check_path (other, result < 0))
+  WRAP_AROUND (int, name, parameters, arguments,			\
+	       use_path (path); use_path (other),			\
+	       zzan_check_path (path, result < 0),			\
+	       zzan_check_path (other, result < 0))
 
 /* Define the opener NAME and the form that _FORTIFY_SOURCE calls when there
    is no mode.  A mode that was not passed is a register's idle value.  */
@@ -30,6 +33,7 @@
   {									\
     va_list arguments;							\
     va_start (arguments, flags);					\
+    use_path (path);							\
     int result = NEXT (name) (UNPACK names, va_arg (arguments, mode_t)); \
     va_end (arguments);							\
     zzan_check_path (path, result < 0);					\
@@ -61,32 +65,33 @@ INTERPOSE_ALIAS (truncate64, truncate)
 TWO_PATH_CALL (rename, (const char *path, const char *other), (path, other))
 TWO_PATH_CALL (symlink, (const char *path, const char *other), (path, other))
 
-/* Define NAME, which fills the structure at `out'.  */
-#define STATUS_CALL(name, parameters, arguments, ...)			\
-  WRAP_FILL (int, name, parameters, arguments, out, sizeof *out,	\
-	     on_success (result, UNLIMITED), __VA_ARGS__)		\
+/* Define NAME, which fills the structure at `out' from `path'.  */
+#define STATUS_CALL(name, parameters, arguments)			\
+  WRAP_CHECK_AND_FILL (int, name, parameters, arguments, use_path (path), \
+		       out, sizeof *out, on_success (result, UNLIMITED), \
+		       zzan_check_path (path, result < 0))		\
   INTERPOSE_ALIAS (name##64, name)
 
 /* Define NAME and fNAME, which fill a structure of that name from a path
    and from a descriptor.  */
 #define STATUS_CALLS(name)						\
-  STATUS_CALL (name, (const char *path, struct name *out), (path, out),	\
-	       zzan_check_path (path, result < 0))			\
-  COMMON STATUS_CALL (f##name, (int fd, struct name *out), (fd, out))
+  STATUS_CALL (name, (const char *path, struct name *out), (path, out))	\
+  COMMON WRAP_FILL (int, f##name, (int fd, struct name *out), (fd, out), \
+		    out, sizeof *out, on_success (result, UNLIMITED))	\
+  INTERPOSE_ALIAS (f##name##64, f##name)
 
 STATUS_CALLS (statfs)
 STATUS_CALLS (statvfs)
 COMMON STATUS_CALLS (stat)
-STATUS_CALL (lstat, (const char *path, struct stat *out), (path, out),
-	     zzan_check_path (path, result < 0))
+STATUS_CALL (lstat, (const char *path, struct stat *out), (path, out))
 STATUS_CALL (fstatat, (int fd, const char *path, struct stat *out, int flags),
-	     (fd, path, out, flags), zzan_check_path (path, result < 0))
+	     (fd, path, out, flags))
 
 /* Define NAME, which reads the link `path' into the `size' bytes at `out'.
    What it reads may take the place of the path.  */
 #define LINK_READER(name, parameters, names)				\
-  WRAP_FORTIFIED_FILL (ssize_t, name, parameters, names, , out, size,	\
-		       transferred (result),				\
+  WRAP_FORTIFIED_FILL (ssize_t, name, parameters, names, use_path (path), \
+		       out, size, transferred (result),			\
 		       zzan_check_path (path == out ? NULL : path, result < 0))
 
 LINK_READER (readlink, (const char *path, char *out, size_t size),

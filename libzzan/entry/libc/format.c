@@ -197,14 +197,18 @@ classify_printf (struct zzan_printf_directive *directive, uint32_t letter,
   switch (letter)
     {
     case 'd': case 'i': case 'o': case 'p': case 'u': case 'x': case 'X':
+      directive->size = letter == 'p' ? sizeof (void *) : integer_size[modifier];
       directive->longest = sizeof "01777777777777777777777";
       return true;
 
     case 'b': case 'B':
+      directive->size = integer_size[modifier];
       directive->longest = sizeof "0b" + 64;
       return __GLIBC_PREREQ (2, 35);
 
     case 'c': case 'C':
+      directive->size = (letter == 'C' || modifier == LONG ? sizeof (wchar_t)
+			 : sizeof (char));
       directive->longest = MB_LEN_MAX;
       return true;
 

@@ -62,7 +62,9 @@ struct zzan_printf_directive
   enum zzan_printed type;
   int position;
   struct zzan_amount width, precision;
-  size_t size;			/* Of a count, or of a string's characters.  */
+  /* Of a count, of a string's characters, or of what is printed of an
+     integer.  */
+  size_t size;
   /* The most that is printed, beyond the width, the precision and a
      string's own length; SIZE_MAX if there is no telling.  */
   size_t longest;

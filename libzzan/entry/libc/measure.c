@@ -66,6 +66,13 @@ zzan_search_from (const void *start, size_t done, size_t limit, int a, int b)
   return limit;
 }
 
+size_t
+zzan_use_and_search (const void *start, size_t limit, int a, int b)
+{
+  zzan_use_until (start, limit, CHAR, a, b);
+  return zzan_search_from (start, 0, limit, a, b);
+}
+
 COMMON size_t
 zzan_measure (const char *string, size_t limit)
 {
@@ -77,6 +84,7 @@ zzan_search_wide (const wchar_t *start, size_t limit, wchar_t a, wchar_t b)
 {
   size_t length = 0, checked = 0;
   bool reported = false;
+  IF_USES (zzan_use_until (start, limit, WCHAR, a, b));
   for (; length < limit && start[length] != a && start[length] != b; length++)
     /* Judge what was read before going on to another page.  */
     if (UNLIKELY ((uintptr_t) (start + length + 1) % ZZAN_SAFE_READ < WCHAR)
@@ -108,6 +116,7 @@ zzan_check_string_gently (const char *string)
 {
   if (!string)
     return;
+  use_path (string);
   for (size_t done = 0; zzan_check_readable (string + done, 1);)
     {
       size_t end = (done + ZZAN_SAFE_READ
@@ -142,7 +151,7 @@ zzan_check_path (const char *path, bool failed)
     zzan_check_gently (path, 1, ZZAN_READ);
   /* Others can come first too, such as one about the call's other path.  */
   else if (path && (!failed || zzan_check_readable (path, 1)))
-    measure (path, PATH_MAX, CHAR);
+    zzan_search_from (path, 0, PATH_MAX, 0, 0);
 }
 
 size_t
@@ -158,6 +167,7 @@ zzan_span_without (const char *string, const char *reject)
     stop[(unsigned char) reject[i]] = true;
   const unsigned char *text = (const unsigned char *) string;
   size_t length = 0, checked = 0;
+  IF_USES (zzan_use_until_any (string, stop));
   for (; !stop[text[length]]; length++)
     if (UNLIKELY (text[length] == REZZAN_TAG))
       {

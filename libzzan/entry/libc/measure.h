@@ -23,12 +23,17 @@
 size_t zzan_search_from (const void *start, size_t done, size_t limit,
 			 int a, int b);
 
+/* Use those bytes, and then do the same from the first.  */
+size_t zzan_use_and_search (const void *start, size_t limit, int a, int b);
+
 /* The same from the first byte, and quick if the search soon ends well
    clear of any TAG.  An aligned load cannot stray into another page.  */
 
 static ALWAYS_INLINE size_t
 search (const void *start, size_t limit, int a, int b)
 {
+  if (zzan_uninit_p ())
+    return zzan_use_and_search (start, limit, a, b);
   if (UNLIKELY (limit == 0))
     return 0;
   unsigned skip = (uintptr_t) start % VECTOR;
@@ -108,6 +113,14 @@ string_written (const char *result)
    The kernel refuses a bad address where we would fault, so this must
    come after the call.  */
 void zzan_check_path (const char *path, bool failed);
+
+/* Its use must come before.  */
+
+static inline void
+use_path (const char *path)
+{
+  IF_USES (zzan_use_path (path));
+}
 
 /* Return the length of the start of STRING that has no byte of REJECT, and
    check both.  */

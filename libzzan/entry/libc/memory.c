@@ -13,6 +13,7 @@
 static ALWAYS_INLINE void *
 move (void *to, const void *from, size_t size)
 {
+  IF_USES (zzan_use_copy (to, from, size));
   zzan_check_range (from, size, ZZAN_READ);
   zzan_check_range (to, size, ZZAN_WRITE);
   return zzan_memmove (to, from, size);
@@ -24,6 +25,7 @@ move (void *to, const void *from, size_t size)
 static ALWAYS_INLINE void *
 copy (const char *function, void *to, const void *from, size_t size)
 {
+  IF_USES (zzan_use_copy (to, from, size));
   zzan_check_range (from, size, ZZAN_READ);
   zzan_check_range (to, size, ZZAN_WRITE);
   if (to != from)
@@ -36,6 +38,7 @@ copy (const char *function, void *to, const void *from, size_t size)
 static ALWAYS_INLINE void *
 fill (void *to, int byte, size_t size)
 {
+  IF_USES (zzan_use_extent (to, size));
   zzan_check_range (to, size, ZZAN_WRITE);
   return zzan_memset (to, byte, size);
 }
@@ -68,7 +71,8 @@ WRITER (INTERPOSE, wchar_t, WCHAR, wmemcpy, const wchar_t *from,
 WRITER (INTERPOSE, wchar_t, WCHAR, wmemmove, const wchar_t *from,
 	move (to, from, bytes (count, WCHAR)))
 WRITER (INTERPOSE, wchar_t, WCHAR, wmemset, wchar_t character,
-	(check_write (to, bytes (count, WCHAR)),
+	(IF_USES (zzan_use_extent (to, count)),
+	 check_write (to, bytes (count, WCHAR)),
 	 REAL (wmemset) (to, character, count)))
 WRITER (INTERPOSE, wchar_t, WCHAR, wmempcpy, const wchar_t *from,
 	(wchar_t *) copy ("wmempcpy", to, from, bytes (count, WCHAR)) + count)
@@ -131,11 +135,13 @@ compare (const void *a, const void *b, size_t size)
   return zzan_memcmp (a, b, size);
 }
 
-/* Likewise, but stop at the first difference if the options say so.  */
+/* Likewise, but first make any uses, and stop at the first difference if the
+   options say so.  */
 
 static __attribute__ ((noinline)) int
 compare_leniently (const char *a, const char *b, size_t size)
 {
+  IF_USES (zzan_use_compared (a, b, size, CHAR, ZZAN_COMPARE_MEMORY));
   size_t length = zzan_options.strict_memcmp ? size : 0;
   while (length < size && a[length] == b[length])
     length++;
@@ -157,7 +163,10 @@ INTERPOSE_ALIAS (__memcmpeq, memcmp)
 #endif
 
 WRAP_BEFORE (int, wmemcmp, (const wchar_t *a, const wchar_t *b, size_t count),
-	     (a, b, count), check_read (a, bytes (count, WCHAR)),
+	     (a, b, count),
+	     IF_USES (zzan_use_compared (a, b, count, WCHAR,
+					 ZZAN_COMPARE_MEMORY)),
+	     check_read (a, bytes (count, WCHAR)),
 	     check_read (b, bytes (count, WCHAR)))
 
 /* A search stops at the match, so its limit may be too generous.  */
@@ -182,12 +191,13 @@ INTERPOSE (wchar_t *, wmemchr,
 
 INTERPOSE (void *, memrchr, (const char *start, int byte, size_t size))
 {
+  IF_USES (zzan_use_extent (start, size), zzan_use_argument ((uint8_t) byte));
   /* The search begins at the end, which may be wild.  */
   if ((ssize_t) size < 0)
     check_read (start, size);
   char *match = NEXT (memrchr) (start, byte, size);
   const char *first = match ? match : start;
-  check_read (first, start + size - first);
+  check_used (first, start + size - first);
   return match;
 }
 
@@ -197,12 +207,13 @@ INTERPOSE (void *, memrchr, (const char *start, int byte, size_t size))
 INTERPOSE (void *, memmem, (const char *haystack, size_t size,
 			    const void *needle, size_t needle_size))
 {
-  check_read (needle, needle_size);
+  IF_USES (zzan_use_extent (haystack, size));
+  check_used (needle, needle_size);
   if ((ssize_t) size < 0)
     check_read (haystack, size);
   char *match = NEXT (memmem) (haystack, size, needle, needle_size);
   size_t read = match ? match - haystack + needle_size : size;
-  check_read (haystack, read);
+  check_used (haystack, read);
   if (read < size)
     zzan_check_gently (haystack + size - 1, 1, ZZAN_READ);
   CALL_HOOK (memmem, haystack, size, needle, needle_size, match);

@@ -42,7 +42,7 @@ judge_decoded (const char *from, size_t limit, size_t result,
   if (!from)
     return;
   if (result != PENDING)
-    check_read (from, (result == INCOMPLETE ? limit
+    check_used (from, (result == INCOMPLETE ? limit
 		       : result == INVALID ? invalid_size (from, limit)
 		       : result == 0 ? limit != 0 : result));
   if (result != INVALID && result != INCOMPLETE)
@@ -161,7 +161,7 @@ finish (const struct conversion *conversion, const void *rest, size_t result)
 	  size += (unit == WCHAR ? WCHAR
 		   : invalid_size (rest, conversion->from_limit - size));
 	}
-      check_read (conversion->from, size);
+      check_used (conversion->from, size);
     }
   zzan_check_write_limit (&conversion->write_limit,
 			  written * conversion->to_unit);
@@ -232,6 +232,7 @@ INTERPOSE (size_t, iconv, (iconv_t converter, char **in, size_t *in_left,
     {
       CHECK_OUT (in_left);
       /* The input may be converted in place, so judge it first.  */
+      IF_USES (zzan_use_sent (from, *in_left));
       zzan_check_gently (from, *in_left, ZZAN_READ);
     }
   if (to)

@@ -21,7 +21,7 @@ WRAP_CHECK_AND_FILL (const char *, inet_ntop,
 		     (int family, const void *address, char *out,
 		      socklen_t size),
 		     (family, address, out, size),
-		     check_read (address, address_size (family)), out, size,
+		     check_used (address, address_size (family)), out, size,
 		     string_written (result))
 WRAP_CHECK_AND_FILL (int, inet_pton,
 		     (int family, const char *string, void *out),
@@ -34,7 +34,7 @@ INTERPOSE (const char *, __inet_ntop_chk,
 	    size_t capacity))
 {
   fortify (out, size, capacity, 1);
-  check_read (address, address_size (family));
+  check_used (address, address_size (family));
   struct zzan_write_limit limit = zzan_find_write_limit (out, size);
   const char *result = NEXT (inet_ntop) (family, address, out, size);
   zzan_check_write_limit (&limit, string_written (result));

@@ -51,7 +51,7 @@ check_number (const void *string, const void *end, size_t unit,
 	   && (character_at (string, last, unit) | ('a' - 'A')) == 'e'
 	   && character_at (string, last - 1, unit) - '0' <= 9)
     last++;
-  check_read (string, (last + 1) * unit);
+  check_used (string, (last + 1) * unit);
 }
 
 /* Define NAME, which reads a RESULT in NOTATION from a string of TYPE.  It
@@ -61,6 +61,7 @@ check_number (const void *string, const void *end, size_t unit,
 	     (const type *string, UNPACK tail))				\
   {									\
     type *end = NULL;							\
+    IF_USES (zzan_use_extent (string, 1));				\
     result value = NEXT (name) arguments;				\
     check_number (string, end, sizeof (type), notation);		\
     if (rest && end)							\
@@ -143,6 +144,7 @@ FLOATING_PRINTER (long double, strfroml)
   INTERPOSE (result, name, (const char *string))			\
   {									\
     char *end;								\
+    IF_USES (zzan_use_extent (string, 1));				\
     result value = NEXT (next) arguments;				\
     check_number (string, end, CHAR, notation);			\
     return value;							\

@@ -8,6 +8,7 @@
 
 #include "entry/libc/printf-arguments.h"
 
+#include <float.h>
 #include <limits.h>
 #include <printf.h>
 #include <stdlib.h>
@@ -50,8 +51,11 @@ parse (struct zzan_format *format, struct zzan_printf_directive *directive)
   return result;
 }
 
+/* The bytes of a long double, less any padding.  */
+#define LONG_DOUBLE_BYTES (LDBL_MANT_DIG == 64 ? 10 : sizeof (long double))
+
 /* Take the next of ARGUMENTS, which has TYPE.  Return it if it may be an
-   integer or a pointer.  */
+   integer or a pointer, and otherwise use it.  */
 
 static ALWAYS_INLINE void *
 take_argument (va_list *arguments, enum zzan_printed type)
@@ -61,11 +65,17 @@ take_argument (va_list *arguments, enum zzan_printed type)
     case ZZAN_PRINT_NOTHING:
       return NULL;
     case ZZAN_PRINT_DOUBLE:
-      (void) va_arg (*arguments, double);
-      return NULL;
+      {
+	double value = va_arg (*arguments, double);
+	IF_USES (zzan_use_range (&value, sizeof value));
+	return NULL;
+      }
     case ZZAN_PRINT_LONG_DOUBLE:
-      (void) va_arg (*arguments, long double);
-      return NULL;
+      {
+	long double value = va_arg (*arguments, long double);
+	IF_USES (zzan_use_range (&value, LONG_DOUBLE_BYTES));
+	return NULL;
+      }
     default:
       return va_arg (*arguments, void *);
     }
@@ -83,12 +93,28 @@ check_narrowed (const wchar_t *string, size_t limit)
   size_t length = 0;
   for (size_t used = 0; used < limit; length++)
     {
-      check_read (string + length, WCHAR);
+      check_used (string + length, WCHAR);
       if (!string[length])
 	break;
       used += (uint32_t) string[length] <= CHAR_MAX ? 1 : MB_CUR_MAX;
     }
   return length;
+}
+
+/* Use what DIRECTIVE takes of VALUE, and its WIDTH and PRECISION.  */
+
+static void
+use_directive (const struct zzan_printf_directive *directive, uintptr_t value,
+	       int width, int precision)
+{
+  if (directive->width.position != ZZAN_NO_ARGUMENT)
+    zzan_use_argument (width);
+  if (directive->precision.position != ZZAN_NO_ARGUMENT)
+    zzan_use_argument (precision);
+  if (directive->type == ZZAN_PRINT_INTEGER)
+    zzan_use_argument (value << (sizeof value - directive->size) * CHAR_BIT);
+  else if (directive->type == ZZAN_PRINT_COUNT)
+    zzan_use_argument (value);
 }
 
 /* Check DIRECTIVE of WALK, whose argument is VALUE, given its WIDTH and
@@ -99,6 +125,7 @@ check_directive (struct walk *walk,
 		 const struct zzan_printf_directive *directive, void *value,
 		 long width, int precision)
 {
+  IF_USES (use_directive (directive, (uintptr_t) value, width, precision));
   size_t length = precision > 0 ? precision : 0;
   if (directive->type == ZZAN_PRINT_COUNT)
     check_write (value, directive->size);

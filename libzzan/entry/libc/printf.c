@@ -101,6 +101,7 @@ struct target
 static COMMON struct target
 prepare (char *to, size_t size, const char *format, va_list arguments)
 {
+  IF_USES (zzan_use_extent (to, size));
   struct zzan_output output = zzan_check_printf (format, CHAR, arguments);
   size_t limit = min_size (size, saturating_add (output.most, 1));
   struct target target = { zzan_find_write_limit (to, limit), limit };
@@ -186,6 +187,7 @@ static struct wide_target
 prepare_wide (wchar_t *to, size_t count, const wchar_t *format,
 	      va_list arguments)
 {
+  IF_USES (zzan_use_extent (to, count));
   bool bounded = zzan_check_printf (format, WCHAR, arguments).most != SIZE_MAX;
   struct zzan_write_limit write_limit
     = zzan_find_write_limit (to, bytes (count, WCHAR));

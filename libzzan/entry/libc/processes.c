@@ -142,6 +142,7 @@ INTERPOSE (long, ptrace, (int request, pid_t pid, void *address, void *data))
 FORWARD (eventfd_read, ANY, OUT (uint64_t))
 WRAP_BEFORE (int, msgsnd, (int id, const void *message, size_t size, int flags),
 	     (id, message, size, flags),
+	     IF_USES (zzan_use_sent ((const long *) message + 1, size)),
 	     check_if_given (message, size > INT_MAX ? 0 : sizeof (long) + size,
 			     ZZAN_READ))
 WRAP_FILL (ssize_t, msgrcv,

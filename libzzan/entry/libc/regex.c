@@ -23,7 +23,7 @@ INTERPOSE (int, regexec, (const regex_t *regex, const char *string,
     {
       CHECK_IN (matches);
       if (matches->rm_so < matches->rm_eo)
-	check_read (string + matches->rm_so, matches->rm_eo - matches->rm_so);
+	check_used (string + matches->rm_so, matches->rm_eo - matches->rm_so);
     }
   else
     zzan_check_string (string);

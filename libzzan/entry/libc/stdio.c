@@ -11,14 +11,15 @@
 
 /* Opening.  */
 
+#define OPENER(name, parameters, arguments)				\
+  WRAP_AROUND (FILE *, name, parameters, arguments,			\
+	       use_path (path); zzan_check_string (mode),		\
+	       zzan_check_path (path, !result))
+
 #define OPENERS(suffix)							\
-  WRAP_AFTER (FILE *, fopen##suffix, (const char *path, const char *mode), \
-	      (path, mode), zzan_check_path (path, !result),		\
-	      zzan_check_string (mode))					\
-  WRAP_AFTER (FILE *, freopen##suffix,					\
-	      (const char *path, const char *mode, FILE *stream),	\
-	      (path, mode, stream), zzan_check_path (path, !result),	\
-	      zzan_check_string (mode))
+  OPENER (fopen##suffix, (const char *path, const char *mode), (path, mode)) \
+  OPENER (freopen##suffix, (const char *path, const char *mode, FILE *stream), \
+	  (path, mode, stream))
 
 COMMON OPENERS ()
 COMMON OPENERS (64)
@@ -45,7 +46,8 @@ INTERPOSE_HOT (int, puts, (const char *string))
   interpose (size_t, fwrite##suffix,					\
 	     (const void *from, size_t size, size_t count, FILE *stream)) \
   {									\
-    check_read (from, bytes (count, size));				\
+    IF_USES (zzan_use_argument (size * count));				\
+    check_used (from, bytes (count, size));				\
     return NEXT (fwrite##suffix) (from, size, count, stream);		\
   }									\
   interpose (int, fputs##suffix, (const char *string, FILE *stream))	\
@@ -71,6 +73,7 @@ read_block (block_reader *read, void *to, size_t size, size_t count,
 	    FILE *stream)
 {
   size_t wanted = size * count;
+  IF_USES (zzan_use_extent (to, wanted));
   if (wanted == 0)
     return 0;
   struct zzan_write_limit write_limit = zzan_find_write_limit (to, wanted);
@@ -104,6 +107,7 @@ static void *
 read_line (line_reader *read, size_t unit, void *to, size_t capacity,
 	   int count, FILE *stream)
 {
+  IF_USES (zzan_use_extent (to, count));
   if (count <= 0)
     return read (to, count, stream);
   size_t limit = min_size (count, saturating_add (capacity, 1));
@@ -191,7 +195,11 @@ read_record (char **line, size_t *capacity, int delimiter, FILE *stream)
 {
   CHECK_OUT (line);
   CHECK_OUT (capacity);
+  /* An unset pointer would be reallocated.  Beside a null one, the capacity is
+     not looked at.  */
+  IF_USES (zzan_use_range (line, line ? sizeof *line : 0));
   size_t claimed = line && capacity && *line ? *capacity : 0;
+  IF_USES (zzan_use_argument (claimed));
   struct zzan_write_limit write_limit
     = zzan_find_write_limit (claimed ? *line : NULL, claimed);
   ssize_t length = REAL (getdelim) (line, capacity, delimiter, stream);

@@ -57,11 +57,13 @@ compare (const char *a, const char *b, size_t limit)
   return (unsigned char) a[length] - (unsigned char) b[length];
 }
 
-/* Likewise, and check all of both strings if the options say so.  */
+/* Likewise, but first make any uses, and check all of both strings if the
+   options say so.  */
 
 static __attribute__ ((noinline)) int
 compare_strictly (const char *a, const char *b, size_t limit)
 {
+  IF_USES (zzan_use_compared (a, b, limit, CHAR, ZZAN_COMPARE_STRINGS));
   check_strictly (a, limit);
   check_strictly (b, limit);
   return compare (a, b, limit);
@@ -85,33 +87,18 @@ INTERPOSE_HOT (int, strncmp, (const char *a, const char *b, size_t limit))
   return result;
 }
 
-enum letter_case
-{
-  MIND_CASE,
-  IGNORE_CASE
-};
-
-/* Return CHARACTER as CASING sees it.  Only ASCII letters are folded, so a
-   check may stop sooner than the locale's comparison does.  */
-
-static ALWAYS_INLINE uint32_t
-fold (uint32_t character, enum letter_case casing)
-{
-  bool upper = character - 'A' <= 'Z' - 'A';
-  return casing == IGNORE_CASE && upper ? character + 'a' - 'A' : character;
-}
-
 /* Check what a comparison of up to LIMIT characters of UNIT bytes reads of
-   the strings A and B.  */
+   the strings A and B, as CASING sees them.  */
 
 static ALWAYS_INLINE void
 check_compared (const void *a, const void *b, size_t limit, size_t unit,
-		enum letter_case casing)
+		enum zzan_comparison casing)
 {
+  IF_USES (zzan_use_compared (a, b, limit, unit, casing));
   size_t length = 0;
   while (length < limit && character_at (a, length, unit)
-	 && (fold (character_at (a, length, unit), casing)
-	     == fold (character_at (b, length, unit), casing)))
+	 && (zzan_fold (character_at (a, length, unit), casing)
+	     == zzan_fold (character_at (b, length, unit), casing)))
     length++;
   check_read (a, with_stop (length, limit) * unit);
   check_read (b, with_stop (length, limit) * unit);
@@ -123,21 +110,22 @@ static COMMON void
 check_caseless (const void *a, const void *b, size_t limit, size_t unit)
 {
   if (unit == WCHAR)
-    check_compared (a, b, limit, WCHAR, IGNORE_CASE);
+    check_compared (a, b, limit, WCHAR, ZZAN_COMPARE_CASELESS);
   else
     {
       check_strictly (a, limit);
       check_strictly (b, limit);
-      check_compared (a, b, limit, CHAR, IGNORE_CASE);
+      check_compared (a, b, limit, CHAR, ZZAN_COMPARE_CASELESS);
     }
 }
 
 WRAP_BEFORE (int, strverscmp, (const char *a, const char *b), (a, b),
-	     compare (a, b, UNLIMITED))
+	     compare_strictly (a, b, UNLIMITED))
 WRAP_BEFORE (int, wcscmp, (const wchar_t *a, const wchar_t *b), (a, b),
-	     check_compared (a, b, UNLIMITED, WCHAR, MIND_CASE))
+	     check_compared (a, b, UNLIMITED, WCHAR, ZZAN_COMPARE_STRINGS))
 WRAP_BEFORE (int, wcsncmp, (const wchar_t *a, const wchar_t *b, size_t limit),
-	     (a, b, limit), check_compared (a, b, limit, WCHAR, MIND_CASE))
+	     (a, b, limit),
+	     check_compared (a, b, limit, WCHAR, ZZAN_COMPARE_STRINGS))
 
 /* Define NAME, which evaluates CHECK and then, with its `result', AFTER; and
    NAME_l, which takes a locale as well.  */

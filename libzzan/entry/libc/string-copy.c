@@ -22,6 +22,7 @@ copy (const char *function, size_t unit, void *to, const void *from,
       size_t capacity)
 {
   size_t length = measure (from, UNLIMITED, unit), size = (length + 1) * unit;
+  IF_USES (zzan_use_extent (to, size));
   fortify (to, length + 1, capacity, unit);
   check_write (to, size);
   check_overlap (function, to, size, from, size);
@@ -38,6 +39,7 @@ copy_padded (const char *function, size_t unit, void *to, const void *from,
 {
   size_t length = measure (from, count, unit);
   size_t read = with_stop (length, count) * unit;
+  IF_USES (zzan_use_extent (to, count));
   fortify (to, count, capacity, unit);
   check_write (to, bytes (count, unit));
   check_overlap (function, to, read, from, read);

@@ -46,6 +46,7 @@ INTERPOSE (char *, strchrnul, (const char *string, int byte))
 
 INTERPOSE_HOT (char *, strrchr, (const char *string, int byte))
 {
+  IF_USES (zzan_use_argument ((uint8_t) byte));
   measure (string, UNLIMITED, CHAR);
   return NEXT (strrchr) (string, byte);
 }
@@ -76,8 +77,9 @@ span (const char *string, const char *accept)
 {
   zzan_check_string (accept);
   check_strictly (string, UNLIMITED);
+  IF_USES (zzan_use_extent (string, 1));
   size_t length = REAL (strspn) (string, accept);
-  check_read (string, length + 1);
+  check_used (string, length + 1);
   return length;
 }
 
@@ -86,7 +88,7 @@ wide_span (const wchar_t *string, const wchar_t *accept)
 {
   zzan_check_wide_string (accept);
   size_t length = REAL (wcsspn) (string, accept);
-  check_read (string, (length + 1) * WCHAR);
+  check_used (string, (length + 1) * WCHAR);
   return length;
 }
 
@@ -97,7 +99,7 @@ wide_span_without (const wchar_t *string, const wchar_t *reject)
 {
   zzan_check_wide_string (reject);
   size_t length = REAL (wcscspn) (string, reject);
-  check_read (string, (length + 1) * WCHAR);
+  check_used (string, (length + 1) * WCHAR);
   return length;
 }
 
@@ -181,6 +183,7 @@ static ALWAYS_INLINE char *
 find_substring (const char *haystack, const char *needle)
 {
   size_t length = zzan_check_string (needle);
+  IF_USES (zzan_use_extent (haystack, 1));
   for (const char *next = haystack;;)
     {
       const char *end
@@ -190,7 +193,7 @@ find_substring (const char *haystack, const char *needle)
       char *match = (last ? REAL (strstr) (from, needle)
 		     : REAL (memmem) (from, end - from, needle, length));
       const char *reached = match ? match + length : last ? last + 1 : end;
-      check_read (next, reached - next);
+      check_used (next, reached - next);
       if (match || last)
 	return match;
       next = end;
@@ -214,7 +217,7 @@ check_substring (const void *haystack, const void *needle, const void *match,
 {
   size_t size = measure (needle, UNLIMITED, unit) * unit;
   if (match)
-    check_read (haystack, (uintptr_t) match - (uintptr_t) haystack + size);
+    check_used (haystack, (uintptr_t) match - (uintptr_t) haystack + size);
   else
     measure (haystack, UNLIMITED, unit);
 }

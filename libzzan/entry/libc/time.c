@@ -24,16 +24,38 @@ CLOCK_CALL (int, clock_getres, (clockid_t clock, struct timespec *out),
 	    (clock, out))
 CLOCK_CALL (int, getitimer, (int timer, struct itimerval *out), (timer, out))
 
+/* Check the time at WHEN, unless that is null.  */
+
+static void
+check_time (const time_t *when)
+{
+  check_used (when, when ? sizeof *when : 0);
+}
+
 #define BREAKERS(name)							\
   WRAP_BEFORE (struct tm *, name, (const time_t *when), (when),		\
-	       CHECK_IN (when))						\
+	       check_time (when))					\
   WRAP_BEFORE (struct tm *, name##_r, (const time_t *when, struct tm *out), \
-	       (when, out), CHECK_IN (when), CHECK_OUT (out))
+	       (when, out), check_time (when), CHECK_OUT (out))
 
 BREAKERS (gmtime)
 BREAKERS (localtime)
-WRAP_BEFORE (time_t, mktime, (struct tm *when), (when), CHECK_OUT (when))
-WRAP_BEFORE (time_t, timegm, (struct tm *when), (when), CHECK_OUT (when))
+
+/* Check WHEN, which is to be converted.  Its members from the second to the
+   year are used, and tm_isdst if it is LOCAL.  */
+
+static void
+check_date (struct tm *when, bool local)
+{
+  IF_USES (zzan_use_range (when, when ? offsetof (struct tm, tm_wday) : 0));
+  if (when && local)
+    IF_USES (zzan_use_range (&when->tm_isdst, sizeof when->tm_isdst));
+  CHECK_OUT (when);
+}
+
+WRAP_BEFORE (time_t, mktime, (struct tm *when), (when), check_date (when, true))
+WRAP_BEFORE (time_t, timegm, (struct tm *when), (when),
+	     check_date (when, false))
 
 /* The size of what asctime_r writes.  */
 #define STAMP sizeof "Thu Jan  1 00:00:00 1970\n"
@@ -79,6 +101,6 @@ INTERPOSE (char *, strptime,
   zzan_check_string (format);
   CHECK_OUT (out);
   char *rest = NEXT (strptime) (string, format, out);
-  check_read (string, rest ? rest - string + 1 : 1);
+  check_used (string, rest ? rest - string + 1 : 1);
   return rest;
 }

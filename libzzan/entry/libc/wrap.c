@@ -60,6 +60,7 @@ zzan_overlap_found (const char *function, const void *to, size_t to_size,
 void
 zzan_fortify_failed (const void *start, size_t size)
 {
+  IF_USES (zzan_use_extent (start, size));
   if ((ssize_t) size < 0)
     zzan_report_negative_size (size);
   else

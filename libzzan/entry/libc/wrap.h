@@ -20,6 +20,7 @@
 #include "base/cpu.h"
 #include "base/real.h"
 #include "entry/check.h"
+#include "entry/uses.h"
 
 /* Begin the definition of the interposer NAME.  Its name in C differs, so
    that whatever this glibc's headers say of NAME (a redirection, an inline
@@ -52,14 +53,20 @@
     return NEXT (name) arguments;					\
   }
 
-/* Define one whose checks follow the call, and may look at `result'.  */
-#define WRAP_AFTER(type, name, parameters, arguments, ...)		\
+/* Define one that evaluates BEFORE, and whose other checks follow the call.
+   Those may look at `result'.  */
+#define WRAP_AROUND(type, name, parameters, arguments, before, ...)	\
   INTERPOSE (type, name, parameters)					\
   {									\
+    before;								\
     type result = NEXT (name) arguments;				\
     __VA_ARGS__;							\
     return result;							\
   }
+
+/* The same with nothing to check first.  */
+#define WRAP_AFTER(type, name, parameters, arguments, ...)		\
+  WRAP_AROUND (type, name, parameters, arguments, , __VA_ARGS__)
 
 /* Define one that evaluates BEFORE and then writes up to LIMIT bytes at OUT.
    WRITTEN tells from `result' how many it did write, or may be more if it
@@ -70,6 +77,7 @@
   {									\
     before;								\
     size_t limit_ = limit;						\
+    IF_USES (zzan_use_extent (out, limit_));				\
     struct zzan_write_limit write_limit					\
       = zzan_find_write_limit (out, limit_);				\
     type result = NEXT (name) arguments;				\
@@ -146,6 +154,16 @@ static inline void
 check_write (const void *start, size_t size)
 {
   zzan_check_range_fully (start, size, ZZAN_WRITE);
+}
+
+/* Check bytes that the call does more with than copy, and that have no
+   padding.  */
+
+static inline void
+check_used (const void *start, size_t size)
+{
+  IF_USES (zzan_use_range (start, size));
+  check_read (start, size);
 }
 
 /* Check the object at POINTER, unless that is null.  */
