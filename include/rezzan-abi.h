@@ -339,8 +339,8 @@ uint64_t REZZAN_ABI_NAME (settle) (uint64_t value);
 /* Likewise for the SIZE bytes at START, in place.  */
 void REZZAN_ABI_NAME (settle_bytes) (const void *start, size_t size);
 
-/* Exempt code is about to call the C library, if CHANGE is 1, or has done so, if
-   it is -1.  In between, what the library would use is settled instead.  */
+/* Exempt code is about to call the C library, if CHANGE is 1, or has done so,
+   if it is -1.  In between, what the library would use is settled instead.  */
 void REZZAN_ABI_NAME (excuse_calls) (int change);
 
 /* A loop over a fuzzer's inputs is about to start; it has run one input; and

@@ -322,7 +322,8 @@ judge_message (const struct message *message, const struct msghdr *header,
 }
 
 /* Find the limits, in *MESSAGE, for the first of the COUNT messages at HEADERS
-   with a short part.  They move in DIRECTION.  Return its index, or INT_MAX.  */
+   with a short part.  They move in DIRECTION.  Return its index, or
+   INT_MAX.  */
 
 static int
 limit_messages (const struct mmsghdr *headers, unsigned count,

@@ -197,7 +197,7 @@ classify_printf (struct zzan_printf_directive *directive, uint32_t letter,
   switch (letter)
     {
     case 'd': case 'i': case 'o': case 'p': case 'u': case 'x': case 'X':
-      directive->size = letter == 'p' ? sizeof (void *) : integer_size[modifier];
+      directive->size = integer_size[letter == 'p' ? WORD : modifier];
       directive->longest = sizeof "01777777777777777777777";
       return true;
 
