@@ -113,11 +113,11 @@ zzan_arena_has_p (uintptr_t address)
 	  < __atomic_load_n (&zzan_arena.extent, __ATOMIC_ACQUIRE));
 }
 
-/* Describe in *BLOCK the slot at ADDRESS, which is in the arena's area, and
-   return its span; or return null.  */
+/* Set *SLOT to the one at ADDRESS, which is in the arena's area, and return its
+   span; or return null.  */
 
 static inline struct zzan_span *
-zzan_arena_locate (uintptr_t address, struct zzan_block *block)
+zzan_arena_find_slot (uintptr_t address, size_t *slot)
 {
   if (!zzan_arena_has_p (address))
     return NULL;
@@ -126,11 +126,33 @@ zzan_arena_locate (uintptr_t address, struct zzan_block *block)
   span -= span->back;
   size_t slots = __atomic_load_n (&span->slots, __ATOMIC_ACQUIRE);
   size_t offset = address - span->first;
-  size_t slot = (offset * span->reciprocal) >> ZZAN_RECIPROCAL_LOG;
-  if (offset >= ZZAN_CHUNK || slot >= slots)
-    return NULL;
-  zzan_read_slot (span, slot, block);
+  *slot = (offset * span->reciprocal) >> ZZAN_RECIPROCAL_LOG;
+  return offset >= ZZAN_CHUNK || *slot >= slots ? NULL : span;
+}
+
+/* Likewise, but describe the slot in *BLOCK.  */
+
+static inline struct zzan_span *
+zzan_arena_locate (uintptr_t address, struct zzan_block *block)
+{
+  size_t slot;
+  struct zzan_span *span = zzan_arena_find_slot (address, &slot);
+  if (span)
+    zzan_read_slot (span, slot, block);
   return span;
+}
+
+/* If ADDRESS is in a slot, have its record come to the cache.  */
+
+static ALWAYS_INLINE void
+zzan_arena_prefetch (uintptr_t address)
+{
+  size_t slot;
+  const struct zzan_span *span;
+  if (zzan_area_of (address) == ZZAN_ARENA_AREA
+      && (span = zzan_arena_find_slot (address, &slot)))
+    __builtin_prefetch ((union zzan_record *) zzan_arena.records.start
+			+ zzan_slot_number (span, slot));
 }
 
 /* Set where the arena's tables lie, once the heap has a base.  */

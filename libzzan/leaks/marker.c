@@ -11,8 +11,9 @@
 #include "base/real.h"
 #include "base/vector.h"
 #include "heap/allocate.h"
-#include "heap/locate.h"
 #include "leaks/hints.h"
+#include "leaks/keep.h"
+#include "leaks/lists.h"
 #include "poison/poison.h"
 
 /* Pointers are followed in batches, which are sorted into so many buckets.
@@ -20,6 +21,12 @@
 #define LARGEST_BATCH (256 * KIB)
 #define BUCKETS ((size_t) 512)
 #define PREFETCHED 16
+
+/* A sweep for lists is worth its cost once they have taken this many steps, and
+   one for every so many records.  A search with a goal from the start makes
+   none: it is one of many, and a signal handler may grow the heap under it.  */
+#define LEAST_PATIENCE 2048
+#define RECORDS_PER_STEP 64
 
 /* The bytes that are tested at once for a pointer.  */
 #define STRETCH 128
@@ -65,7 +72,9 @@ zzan_start_marker (struct zzan_marker *marker, size_t goal)
       last_mark = 0;
     }
 
-  *marker = (struct zzan_marker) { .goal = goal };
+  *marker = (struct zzan_marker) { .goal = goal, .records = total };
+  marker->patience = (zzan_options.under_fuzzer || goal != SIZE_MAX ? SIZE_MAX
+		      : max_size (LEAST_PATIENCE, total / RECORDS_PER_STEP));
   marker->first_mark = marker->mark = ++last_mark;
   small_blocks.count = large_blocks.count = 0;
   if (!zzan_prepare_markers () || !zzan_array_reserve (&marks, total))
@@ -78,34 +87,11 @@ zzan_start_marker (struct zzan_marker *marker, size_t goal)
     marker->marks[area] = (uint8_t *) marks.elements + offsets[area];
 }
 
-/* Return true if a pointer to the end of BLOCK, which is live with RECORD,
-   keeps it.  That is where an empty block starts, and an empty array from
-   `new []' after its count of elements.  */
-
-static bool
-kept_by_end_p (const struct zzan_block *block, union zzan_record record)
-{
-  size_t size = block->size;
-  return (size == 0
-	  || (record.family == ZZAN_NEW_ARRAY && size % sizeof (size_t) == 0
-	      && size <= max_size (ZZAN_ALIGN, (size_t) 1 << record.align_log)
-	      && ((const size_t *) (block->start + size))[-1] == 0));
-}
-
-/* Have MARKER mark the block that POINTER keeps, and return true, if there is
-   one that is not marked.  */
-
-static bool
-mark (struct zzan_marker *marker, uintptr_t pointer)
+bool
+zzan_mark (struct zzan_marker *marker, uintptr_t pointer)
 {
   struct zzan_block block;
-  struct zzan_span *span;
-  if (!zzan_locate (pointer, &block, &span))
-    return false;
-  union zzan_record record = zzan_read_record (block.record);
-  size_t offset = pointer - block.start;
-  if (record.state != ZZAN_LIVE || record.exempt || offset > block.size
-      || (offset == block.size && !kept_by_end_p (&block, record)))
+  if (!zzan_find_kept (pointer, &block))
     return false;
 
   uint8_t *byte = &marker->marks[zzan_area_of (pointer)][block.number];
@@ -129,7 +115,7 @@ mark (struct zzan_marker *marker, uintptr_t pointer)
 static void
 scan_hidden (uint64_t word, void *data)
 {
-  mark (data, word);
+  zzan_mark (data, word);
 }
 
 /* Have MARKER mark the blocks that the poisoned words in RANGE pointed to.  */
@@ -191,10 +177,10 @@ zzan_scan (struct zzan_range range, void *data)
       if (!may_point_p (place))
 	{
 	  if (low < place)
-	    scan_with (marker, (struct zzan_range) { low, place }, mark);
+	    scan_with (marker, (struct zzan_range) { low, place }, zzan_mark);
 	  low = place + STRETCH;
 	}
-  scan_with (marker, (struct zzan_range) { low, range.high }, mark);
+  scan_with (marker, (struct zzan_range) { low, range.high }, zzan_mark);
   scan_poison (marker, range);
 }
 
@@ -311,16 +297,26 @@ follow_batch (struct zzan_marker *marker)
 	 its record does.  */
       if (count < PREFETCHED)
 	__builtin_prefetch ((const void *) pointers[i]);
-      mark (marker, pointers[i]);
+      zzan_mark (marker, pointers[i]);
     }
 }
 
 void
 zzan_follow (struct zzan_marker *marker, enum zzan_extent extent)
 {
+  size_t steps = 0;
   while (!zzan_marker_done_p (marker))
     if (small_blocks.count)
-      follow_batch (marker);
+      {
+	/* So few blocks at a time are the fronts of lists.  */
+	if (small_blocks.count < PREFETCHED
+	    && UNLIKELY (++steps > marker->patience))
+	  {
+	    zzan_mark_lists (marker, &small_blocks);
+	    marker->patience *= 4;
+	  }
+	follow_batch (marker);
+      }
     else if (extent == ZZAN_ALL_BLOCKS && large_blocks.count)
       zzan_scan_block (marker, ((const struct zzan_range *)
 				large_blocks.elements)[--large_blocks.count]);
@@ -337,7 +333,7 @@ zzan_start_on_leaks (struct zzan_marker *marker)
 enum zzan_reach
 zzan_reach_of (const struct zzan_marker *marker, const struct zzan_block *block)
 {
-  uint8_t byte = marker->marks[zzan_area_of (block->start)][block->number];
+  uint8_t byte = *zzan_mark_byte (marker, block);
   return (byte < marker->first_mark ? ZZAN_DIRECT
 	  : byte == marker->first_mark ? ZZAN_REACHED : ZZAN_INDIRECT);
 }

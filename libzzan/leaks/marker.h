@@ -20,6 +20,8 @@ struct zzan_marker
      least FIRST_MARK, so that earlier markers' need no erasing.  */
   uint8_t *marks[ZZAN_AREAS];
   uint8_t first_mark, mark;
+  size_t records;		/* The number of those bytes.  */
+  size_t patience;		/* Steps along lists before they are swept for.  */
   size_t marked;
   size_t scanned;		/* In bytes.  */
   size_t goal;			/* Stop at so many; SIZE_MAX if unknown.  */
@@ -41,6 +43,18 @@ zzan_marker_done_p (const struct zzan_marker *marker)
 {
   return marker->marked >= marker->goal || marker->failure;
 }
+
+/* Return the byte that MARKER has for BLOCK.  */
+
+static inline uint8_t *
+zzan_mark_byte (const struct zzan_marker *marker, const struct zzan_block *block)
+{
+  return &marker->marks[zzan_area_of (block->start)][block->number];
+}
+
+/* Have MARKER mark the block that POINTER keeps, and return true, if there is
+   one that is not marked.  */
+bool zzan_mark (struct zzan_marker *marker, uintptr_t pointer);
 
 /* Mark for the marker at DATA the blocks that RANGE points to.  All of RANGE
    can be read.  */
