@@ -31,6 +31,7 @@ LAYERS = {
         ["checks"],
         ["stack"],
         ["globals"],
+        ["uninit"],
         [""],
     ],
 }

@@ -22,6 +22,7 @@ include common/Makefrag.am
 include checks/Makefrag.am
 include stack/Makefrag.am
 include globals/Makefrag.am
+include uninit/Makefrag.am
 
 # -fplugin=rezzan looks only in GCC's own directory.
 if LINK_INTO_GCC

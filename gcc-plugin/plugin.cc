@@ -24,6 +24,7 @@
 #include "stack/passes.h"
 #include "globals/globals.h"
 #include "globals/init-order.h"
+#include "uninit/passes.h"
 #include "macros.h"
 
 int plugin_is_GPL_compatible;
@@ -123,5 +124,7 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   add_pass (name, make_pass_checks (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
   add_pass (name, make_pass_frame (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
   add_pass (name, make_pass_alloca (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
+
+  register_uninit (name);
   return 0;
 }

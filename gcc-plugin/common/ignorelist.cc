@@ -13,11 +13,11 @@ namespace {
    with this.  */
 const char regex_marker[] = "#!special-case-list-v1";
 
-/* Return true if the section with TITLE is ours.  That is a pattern, or
-   several that `|' separates.  */
+/* Return true if the section with TITLE is ours or SANITIZER's.  That is a
+   pattern, or several that `|' separates.  */
 
 bool
-our_section_p (std::string title)
+our_section_p (std::string title, const char *sanitizer)
 {
   for (char &c : title)
     c = TOLOWER (c);
@@ -27,7 +27,7 @@ our_section_p (std::string title)
     {
       ignore_pattern pattern;
       pattern.parse (trim (name), ignore_pattern::IDENTIFIER, false);
-      if (pattern.matches ("address") || pattern.matches ("rezzan"))
+      if (pattern.matches (sanitizer) || pattern.matches ("rezzan"))
 	return true;
     }
   return false;
@@ -53,7 +53,8 @@ ignore_list::add (const ignore_line &line, bool always_regex)
 }
 
 bool
-ignore_list::read (const std::string &path, ignore_list &for_init)
+ignore_list::read (const std::string &path, const char *sanitizer,
+		   ignore_list &for_init)
 {
   std::vector<std::string> lines;
   if (const char *problem = read_list_file (path.c_str (), lines))
@@ -70,7 +71,7 @@ ignore_list::read (const std::string &path, ignore_list &for_init)
       number++;
       ignore_line line = parse_ignore_line (text);
       if (line.what == ignore_line::SECTION)
-	applies = our_section_p (line.text);
+	applies = our_section_p (line.text, sanitizer);
       if (line.what == ignore_line::SECTION || line.what == ignore_line::NOTHING
 	  || !applies)
 	continue;

@@ -12,9 +12,10 @@
 class ignore_list
 {
 public:
-  /* Add the entries in the file at PATH, or to FOR_INIT those that end in
-     `=init'.  Return false after reporting an error.  */
-  bool read (const std::string &path, ignore_list &for_init);
+  /* Add the entries for Clang's SANITIZER in the file at PATH, or to FOR_INIT
+     those that end in `=init'.  Return false after reporting an error.  */
+  bool read (const std::string &path, const char *sanitizer,
+	     ignore_list &for_init);
 
   bool empty () const { return m_entries.empty (); }
 

@@ -41,7 +41,8 @@ const choice variables[] = {
 
 unsigned settings = (SETTING_CHECKS | SETTING_STACK | SETTING_GLOBALS
 		     | SETTING_SCOPE | SETTING_PRUNE | SETTING_ASAN_COMPAT);
-ignore_list ignored, init_ignored;
+ignore_list ignored, init_ignored, memory_ignored;
+std::vector<std::string> ignore_list_paths;
 
 /* Apply VALUE to CHOICE, which the user wrote after PREFIX.  */
 
@@ -69,7 +70,10 @@ parse_argument (const plugin_argument &argument)
   const char *prefix = "-fplugin-arg-rezzan-";
   std::string value = trim (argument.value ? argument.value : "");
   if (strcasecmp (argument.key, "ignorelist") == 0)
-    return ignored.read (value, init_ignored);
+    {
+      ignore_list_paths.push_back (value);
+      return ignored.read (value, "address", init_ignored);
+    }
 
   std::string keys;
   for (const choice &choice : choices)
@@ -99,6 +103,11 @@ parse_options (const plugin_name_args *info)
     ok &= parse_argument (info->argv[i]);
   if (!(settings & SETTING_CHECKS))
     settings &= SETTING_LEAKS;
+
+  ignore_list unwanted;
+  if (settings & SETTING_UNINIT)
+    for (const std::string &path : ignore_list_paths)
+      ok = ok && memory_ignored.read (path, "memory", unwanted);
   return ok;
 }
 
@@ -118,4 +127,10 @@ const ignore_list &
 unit_init_ignore_list ()
 {
   return init_ignored;
+}
+
+const ignore_list &
+unit_memory_ignore_list ()
+{
+  return memory_ignored;
 }

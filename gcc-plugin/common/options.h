@@ -37,4 +37,7 @@ const ignore_list &unit_ignore_list ();
 /* Likewise, those that end in `=init'.  */
 const ignore_list &unit_init_ignore_list ();
 
+/* Likewise, those for the check of unset values.  */
+const ignore_list &unit_memory_ignore_list ();
+
 #endif /* REZZAN_OPTIONS_H */

@@ -12,6 +12,7 @@ namespace {
 /* Return GCC's node for the type that the argument points to.  */
 
 tree node_for (void *) { return void_type_node; }
+tree node_for (int *) { return integer_type_node; }
 tree node_for (unsigned *) { return unsigned_type_node; }
 tree node_for (size_t *) { return size_type_node; }
 template<typename T> tree node_for (T **) { return ptr_type_node; }
@@ -79,6 +80,12 @@ const struct
   ENTRY (annotate_vector),
   ENTRY (begin_initializer),
   ENTRY (end_initializer),
+  ENTRY (use),
+  ENTRY (fill),
+  ENTRY (unset),
+  ENTRY (settle),
+  ENTRY (settle_bytes),
+  ENTRY (excuse_calls),
   { REZZAN_ABI_STRING (scope_begins), mark_type },
   { REZZAN_ABI_STRING (scope_ends), mark_type }
 };
@@ -115,6 +122,13 @@ runtime_decl (runtime_function function)
   /* These change static variables, as a leaf function cannot.  */
   if (function == RUNTIME_BEGIN_INITIALIZER || function == RUNTIME_END_INITIALIZER)
     DECL_ATTRIBUTES (decl) = remove_attribute ("leaf", DECL_ATTRIBUTES (decl));
+
+  /* These touch none of the program's memory.  GCC neither deletes nor
+     speculates a call that may not return, and moves no access before it.  */
+  if (function == RUNTIME_USE || function == RUNTIME_SETTLE)
+    TREE_READONLY (decl) = DECL_LOOPING_CONST_OR_PURE_P (decl) = 1;
+  if (function == RUNTIME_UNSET)
+    TREE_READONLY (decl) = 1;
   return decl;
 }
 

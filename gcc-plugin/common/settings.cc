@@ -17,40 +17,6 @@ const char ready_attribute[] = "rezzan ready unit";
 
 bool (*gcc_can_inline_p) (tree, tree);
 
-/* Return true if DECL, its type or the file that defines it is in the list
-   IGNORED.  */
-
-bool
-ignored_p (tree decl, const ignore_list &ignored)
-{
-  if (ignored.empty ())
-    return false;
-  if (ignored.matches_file (ignore_line::SOURCE, DECL_SOURCE_FILE (decl))
-      || ignored.matches_file (ignore_line::MAIN_FILE, main_input_filename))
-    return true;
-  if (VAR_P (decl)
-      && ignored.matches (ignore_line::TYPE, class_names (TREE_TYPE (decl))))
-    return true;
-  if (!DECL_NAME (decl))
-    return false;
-
-  auto kind = VAR_P (decl) ? ignore_line::GLOBAL : ignore_line::FUNCTION;
-  std::vector<std::string> names (1, original_symbol_name (decl));
-  names.push_back (lang_hooks.decl_printable_name (decl, 1));
-  return ignored.matches (kind, names);
-}
-
-/* Return true if DECL has the attribute no_sanitize ("address").  */
-
-bool
-opted_out_p (tree decl)
-{
-  tree attribute = lookup_attribute ("no_sanitize", DECL_ATTRIBUTES (decl));
-  return (attribute && TREE_VALUE (attribute)
-	  && tree_fits_uhwi_p (TREE_VALUE (attribute))
-	  && (tree_to_uhwi (TREE_VALUE (attribute)) & SANITIZE_ADDRESS));
-}
-
 /* Attach its settings to each definition, so that they follow it into its
    clones and through link-time optimization.  */
 
@@ -85,6 +51,35 @@ start_unit (void *, void *)
 }
 
 } // anonymous namespace
+
+bool
+ignored_p (tree decl, const ignore_list &ignored)
+{
+  if (ignored.empty ())
+    return false;
+  if (ignored.matches_file (ignore_line::SOURCE, DECL_SOURCE_FILE (decl))
+      || ignored.matches_file (ignore_line::MAIN_FILE, main_input_filename))
+    return true;
+  if (VAR_P (decl)
+      && ignored.matches (ignore_line::TYPE, class_names (TREE_TYPE (decl))))
+    return true;
+  if (!DECL_NAME (decl))
+    return false;
+
+  auto kind = VAR_P (decl) ? ignore_line::GLOBAL : ignore_line::FUNCTION;
+  std::vector<std::string> names (1, original_symbol_name (decl));
+  names.push_back (lang_hooks.decl_printable_name (decl, 1));
+  return ignored.matches (kind, names);
+}
+
+bool
+opted_out_p (tree decl)
+{
+  tree attribute = lookup_attribute ("no_sanitize", DECL_ATTRIBUTES (decl));
+  return (attribute && TREE_VALUE (attribute)
+	  && tree_fits_uhwi_p (TREE_VALUE (attribute))
+	  && (tree_to_uhwi (TREE_VALUE (attribute)) & SANITIZE_ADDRESS));
+}
 
 unsigned
 settings_of (tree decl)

@@ -12,6 +12,13 @@
    its code, through cloning, inlining and link-time optimization.  */
 void register_settings (const char *plugin);
 
+/* Return true if DECL, its type or the file that defines it is in the list
+   IGNORED.  */
+bool ignored_p (tree decl, const ignore_list &ignored);
+
+/* Return true if DECL has the attribute no_sanitize ("address").  */
+bool opted_out_p (tree decl);
+
 /* Return the settings for DECL, a function or a static variable: none if
    it is opted out, or was compiled for LTO without the plugin.  */
 unsigned settings_of (tree decl);

@@ -27,6 +27,13 @@ set_target_options ()
 }
 
 void
+make_branches_cheap ()
+{
+  ix86_branch_cost = 1;
+  global_options_set.x_ix86_branch_cost = true;
+}
+
+void
 disable_gather_scatter ()
 {
   targetm.vectorize.builtin_gather = NULL;

@@ -12,6 +12,10 @@ void check_target_abi ();
 /* Set the back end's options that checked code needs.  */
 void set_target_options ();
 
+/* Tell GCC that a branch costs no more than any instruction.  This must be done
+   before it works out the target's options.  */
+void make_branches_cheap ();
+
 /* Keep the vectorizer from using gather and scatter instructions.  */
 void disable_gather_scatter ();
 

@@ -1,0 +1,302 @@
+/* Find the values on which the outcome of a comparison rests.
+
+   `x == 42' is false in both twins for nearly any unset X, so a branch uses the
+   operands and not the outcome.  But a comparison is no use if its outcome is
+   only kept.  So an outcome has a witness, a word made from the operands, that
+   goes with it through variables and out of a function, and is used when the
+   outcome is.  An outcome that is stored in memory, or passed, has none.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "support/walk.h"
+#include "uninit/comparisons.h"
+#include "uninit/words.h"
+
+namespace {
+
+/* How many statements an outcome is followed back.  */
+const unsigned max_depth = 12;
+
+tree returned_witness_decl;
+
+const ggc_root_tab roots[] = {
+  { &returned_witness_decl, 1, sizeof (tree), gt_ggc_mx_tree_node,
+    gt_pch_nx_tree_node },
+  LAST_GGC_ROOT_TAB
+};
+
+/* Return the variable in which a function leaves the witness of its result.
+   Each module has one.  Threads may race for it, but they have no twins.  */
+
+tree
+returned_witness ()
+{
+  tree &decl = returned_witness_decl;
+  if (decl && varpool_node::get (decl))
+    return decl;
+  decl = build_decl (BUILTINS_LOCATION, VAR_DECL,
+		     get_identifier (REZZAN_ABI_STRING (witness)), uint64_type_node);
+  SET_DECL_ASSEMBLER_NAME (decl, DECL_NAME (decl));
+  TREE_STATIC (decl) = TREE_PUBLIC (decl) = TREE_USED (decl) = 1;
+  DECL_ARTIFICIAL (decl) = DECL_IGNORED_P (decl) = DECL_NONALIASED (decl) = 1;
+  DECL_VISIBILITY (decl) = VISIBILITY_HIDDEN;
+  DECL_VISIBILITY_SPECIFIED (decl) = 1;
+  make_decl_one_only (decl, DECL_NAME (decl));
+  varpool_node::add (decl);
+  return decl;
+}
+
+/* Return true if a function that returns TYPE may be a predicate.  */
+
+bool
+truth_type_p (tree type)
+{
+  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= TYPE_PRECISION (integer_type_node);
+}
+
+/* Return true if VALUE, but for conversions, is the result of arithmetic, in
+   which an unset bit may have spread without showing.  */
+
+bool
+arithmetic_p (tree value)
+{
+  gimple *def = TREE_CODE (value) == SSA_NAME ? SSA_NAME_DEF_STMT (value) : NULL;
+  if (!def || !is_gimple_assign (def))
+    return false;
+  if (gimple_assign_cast_p (def))
+    return arithmetic_p (gimple_assign_rhs1 (def));
+  tree_code code = gimple_assign_rhs_code (def);
+  return (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR
+	  || code == TRUNC_DIV_EXPR || code == TRUNC_MOD_EXPR);
+}
+
+/* Return how many low bits of VALUE do not matter to its comparison by CODE with
+   BOUND, if that is what GCC makes of a mask: `x & 0x80' may have become
+   `(signed char) x < 0', and `x & ~7u' have become `x > 7'.  */
+
+unsigned
+masked_bits (tree_code code, tree value, tree bound)
+{
+  tree type = TREE_TYPE (value);
+  if (!INTEGRAL_TYPE_P (type) || TREE_CODE (bound) != INTEGER_CST
+      || code == EQ_EXPR || code == NE_EXPR || arithmetic_p (value))
+    return 0;
+  wide_int least_above = wi::to_wide (bound) + int (code == LE_EXPR || code == GT_EXPR);
+  if (TYPE_UNSIGNED (type))
+    return MAX (wi::exact_log2 (least_above), 0);
+  return least_above == 0 ? TYPE_PRECISION (type) - 1 : 0;
+}
+
+/* Return the values, computed by OUT, that decide `FIRST CODE SECOND'.  */
+
+std::vector<tree>
+deciding_values (emitter &out, tree_code code, tree first, tree second)
+{
+  if (unsigned bits = masked_bits (code, first, second))
+    return { out.value (fold_build2 (RSHIFT_EXPR, TREE_TYPE (first), first,
+				     size_int (bits))) };
+  return { first, second };
+}
+
+/* Return a witness, computed by OUT, for both FIRST and SECOND.  Any of the three
+   may be null.  */
+
+tree
+combine (emitter &out, tree first, tree second)
+{
+  return first && second ? mix_words (out, first, second) : first ? first : second;
+}
+
+} // anonymous namespace
+
+tree
+reversible_operand (gimple *stmt)
+{
+  if (!is_gimple_assign (stmt))
+    return NULL_TREE;
+  tree operand = gimple_assign_rhs1 (stmt);
+  tree to = TREE_TYPE (gimple_assign_lhs (stmt)), from = TREE_TYPE (operand);
+  if (TREE_CODE (operand) == VIEW_CONVERT_EXPR)
+    {
+      operand = TREE_OPERAND (operand, 0);
+      return (TREE_CODE (operand) == SSA_NAME && type_has_mode_precision_p (to)
+	      ? operand : NULL_TREE);
+    }
+  if (TREE_CODE (operand) != SSA_NAME)
+    return NULL_TREE;
+  if (gimple_assign_ssa_name_copy_p (stmt))
+    return operand;
+  if (!INTEGRAL_TYPE_P (from) && !POINTER_TYPE_P (from))
+    return NULL_TREE;
+  switch (gimple_assign_rhs_code (stmt))
+    {
+    CASE_CONVERT:
+      return TYPE_PRECISION (to) >= TYPE_PRECISION (from) ? operand : NULL_TREE;
+
+    case NEGATE_EXPR:
+    case BIT_NOT_EXPR:
+      return operand;
+
+    case PLUS_EXPR:
+    case POINTER_PLUS_EXPR:
+    case MINUS_EXPR:
+    case BIT_XOR_EXPR:
+      return CONSTANT_CLASS_P (gimple_assign_rhs2 (stmt)) ? operand : NULL_TREE;
+
+    default:
+      return NULL_TREE;
+    }
+}
+
+void
+register_comparisons (const char *plugin)
+{
+  register_callback (plugin, PLUGIN_REGISTER_GGC_ROOTS, NULL,
+		     const_cast<ggc_root_tab *> (roots));
+}
+
+void
+pass_no_witness (emitter &out, tree result)
+{
+  if (truth_type_p (TREE_TYPE (result)))
+    out.add (gimple_build_assign (returned_witness (), build_zero_cst (uint64_type_node)));
+}
+
+comparisons::comparisons (function *fun)
+  : m_makes_calls (!find_statements (fun, [] (gimple *stmt)
+		     { return is_gimple_call (stmt) && !gimple_call_internal_p (stmt); }).empty ())
+{
+}
+
+/* Each of these returns the witness of the result of STMT, or null.  */
+
+tree
+comparisons::witness_of_operation (gassign *stmt)
+{
+  tree first = gimple_assign_rhs1 (stmt), second = gimple_assign_rhs2 (stmt);
+  tree_code code = gimple_assign_rhs_code (stmt);
+  if (reversible_operand (stmt) || CONVERT_EXPR_CODE_P (code))
+    return witness (first);
+
+  emitter out (gimple_location (stmt));
+  tree result = NULL_TREE;
+  if (TREE_CODE_CLASS (code) == tcc_comparison)
+    {
+      result = combine (out, witness (first), witness (second));
+      for (tree value : deciding_values (out, code, first, second))
+	if (TREE_CODE (value) == SSA_NAME)
+	  for (tree word : split_into_words (out, value))
+	    result = combine (out, result, word);
+    }
+  else if (code == PLUS_EXPR || code == MINUS_EXPR)
+    result = combine (out, witness (first), witness (second));
+  out.insert_before (stmt);
+  return result;
+}
+
+tree
+comparisons::witness_of_call (gcall *stmt)
+{
+  if (gimple_call_builtin_p (stmt, BUILT_IN_EXPECT)
+      || gimple_call_builtin_p (stmt, BUILT_IN_EXPECT_WITH_PROBABILITY)
+      || gimple_call_internal_p (stmt, IFN_ANNOTATE))
+    return witness (gimple_call_arg (stmt, 0));
+  if (gimple_call_internal_p (stmt) || gimple_call_builtin_p (stmt)
+      || (gimple_call_flags (stmt) & (ECF_RETURNS_TWICE | ECF_NORETURN))
+      || !truth_type_p (TREE_TYPE (gimple_call_lhs (stmt))))
+    return NULL_TREE;
+
+  /* The callee may be plain code, which leaves no witness.  */
+  emitter out (gimple_location (stmt));
+  pass_no_witness (out, gimple_call_lhs (stmt));
+  out.insert_before (stmt);
+  tree result = make_ssa_name (uint64_type_node);
+  out.add (gimple_build_assign (result, returned_witness ()));
+  out.insert_after (stmt);
+  return result;
+}
+
+tree
+comparisons::witness_of_merge (gphi *stmt)
+{
+  /* Adding statements may split edges, which reorders the arguments.  */
+  std::vector<tree> arguments;
+  for (unsigned i = 0; i < gimple_phi_num_args (stmt); i++)
+    arguments.push_back (gimple_phi_arg_def (stmt, i));
+  std::map<tree, tree> found;
+  for (tree argument : arguments)
+    if (tree word = witness (argument))
+      found[argument] = word;
+  if (found.empty ())
+    return NULL_TREE;
+
+  tree result = make_ssa_name (uint64_type_node);
+  gphi *merge = create_phi_node (result, gimple_bb (stmt));
+  for (edge e : gimple_bb (stmt)->preds)
+    {
+      tree word = found[PHI_ARG_DEF_FROM_EDGE (stmt, e)];
+      add_phi_arg (merge, word ? word : build_zero_cst (uint64_type_node), e,
+		   UNKNOWN_LOCATION);
+    }
+  return result;
+}
+
+/* Return the witness of VALUE, or null if it has none.  */
+
+tree
+comparisons::witness (tree value)
+{
+  if (TREE_CODE (value) != SSA_NAME || !INTEGRAL_TYPE_P (TREE_TYPE (value))
+      || SSA_NAME_OCCURS_IN_ABNORMAL_PHI (value) || m_depth == max_depth)
+    return NULL_TREE;
+  if (!m_witnesses.insert ({ value, NULL_TREE }).second)
+    return m_witnesses[value];
+
+  gimple *def = SSA_NAME_DEF_STMT (value);
+  tree result = NULL_TREE;
+  m_depth++;
+  if (gassign *operation = dyn_cast<gassign *> (def))
+    result = witness_of_operation (operation);
+  else if (gcall *call = dyn_cast<gcall *> (def))
+    result = witness_of_call (call);
+  else if (gphi *merge = dyn_cast<gphi *> (def))
+    result = witness_of_merge (merge);
+  m_depth--;
+
+  /* A word that is an operand itself must not outlive it.  */
+  if (result && TREE_CODE (result) == SSA_NAME && SSA_NAME_OCCURS_IN_ABNORMAL_PHI (result))
+    result = NULL_TREE;
+  return m_witnesses[value] = result;
+}
+
+void
+comparisons::use_outcome (emitter &out, tree value)
+{
+  if (tree word = witness (value))
+    emit_use (out, word);
+  emit_use (out, value);
+}
+
+void
+comparisons::use_condition (emitter &out, gcond *branch)
+{
+  for (tree value : deciding_values (out, gimple_cond_code (branch),
+				     gimple_cond_lhs (branch), gimple_cond_rhs (branch)))
+    if (value == gimple_cond_lhs (branch) || value == gimple_cond_rhs (branch))
+      use_outcome (out, value);
+    else
+      emit_use (out, value);
+}
+
+/* A result with no witness must not get one that a callee has left.  */
+
+void
+comparisons::pass_to_caller (emitter &out, tree result)
+{
+  if (tree word = truth_type_p (TREE_TYPE (result)) ? witness (result) : NULL_TREE)
+    out.add (gimple_build_assign (returned_witness (), word));
+  else if (m_makes_calls)
+    pass_no_witness (out, result);
+}

@@ -1,0 +1,223 @@
+/* Use the arguments of calls into the system's libraries.
+
+   Those are not rebuilt, and most of their functions have no wrapper.  But they
+   use nearly every scalar that they get.  The same cannot be said of another
+   library, which may be a container, so its calls are left alone.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "calls.h"
+#include "support/declarations.h"
+#include "uninit/library.h"
+#include "uninit/words.h"
+
+namespace {
+
+/* The C library's headers that declare functions, and its folders of them.  */
+
+const char *const libc_headers[] = {
+  "/arpa/", "/bits/", "/netinet/", "/sys/", "/ctype.h", "/dirent.h", "/dlfcn.h",
+  "/fcntl.h", "/fnmatch.h", "/grp.h", "/iconv.h", "/locale.h", "/malloc.h",
+  "/math.h", "/netdb.h", "/pthread.h", "/pwd.h", "/regex.h", "/semaphore.h",
+  "/setjmp.h", "/signal.h", "/stdio.h", "/stdlib.h", "/string.h", "/strings.h",
+  "/termios.h", "/time.h", "/uchar.h", "/unistd.h", "/wchar.h", "/wctype.h"
+};
+
+/* Its functions that only copy or rearrange their last arguments, and how many
+   come before those.  */
+
+const struct
+{
+  const char *name;
+  unsigned used;
+} copying_functions[] = {
+  { "htonl", 0 }, { "htons", 0 }, { "ntohl", 0 }, { "ntohs", 0 },
+  { "copysign", 0 }, { "copysignf", 0 }, { "copysignl", 0 },
+  { "fma", 0 }, { "fmaf", 0 }, { "fmal", 0 }, { "wmemset", 1 }
+};
+
+/* Return true if the function DECL is declared in one of libc_headers.  */
+
+bool
+from_libc_p (tree decl)
+{
+  const char *path = DECL_SOURCE_FILE (decl);
+  return (path && DECL_IN_SYSTEM_HEADER (decl)
+	  && std::any_of (std::begin (libc_headers), std::end (libc_headers),
+			  [path] (const char *header) { return strstr (path, header); }));
+}
+
+/* Return true if the function DECL is in the namespace `std'.  */
+
+bool
+from_std_p (tree decl)
+{
+  tree outermost = NULL_TREE;
+  for (tree scope = decl; scope; scope = get_containing_scope (scope))
+    if (TREE_CODE (scope) == NAMESPACE_DECL && DECL_NAME (scope)
+	&& !id_equal (DECL_NAME (scope), "::"))
+      outermost = scope;
+  return outermost && id_equal (DECL_NAME (outermost), "std");
+}
+
+/* Return true if CALL is of a built-in that a library has too.  */
+
+bool
+library_builtin_p (const gcall *call)
+{
+  if (!gimple_call_builtin_p (call, BUILT_IN_NORMAL))
+    return false;
+  tree builtin = builtin_decl_explicit (DECL_FUNCTION_CODE (gimple_call_fndecl (call)));
+  return (builtin && DECL_ASSEMBLER_NAME_SET_P (builtin)
+	  && !startswith (symbol_name (builtin), "__builtin_")
+	  && !startswith (symbol_name (builtin), "__atomic_")
+	  && !startswith (symbol_name (builtin), "__sync_")
+	  && !startswith (symbol_name (builtin), "GOMP_"));
+}
+
+/* Return true if the calls of DECL surely go to a body in this unit.  */
+
+bool
+defined_here_p (tree decl)
+{
+  cgraph_node *node = cgraph_node::get (decl);
+  return (node && node->definition
+	  && (!DECL_EXTERNAL (decl) || DECL_DISREGARD_INLINE_LIMITS (decl)));
+}
+
+/* Return true if DECL is a member of std::basic_string, which only stores the
+   characters that it gets, or else searches for them by a checked call.  */
+
+bool
+string_member_p (tree decl)
+{
+  tree owner = DECL_CONTEXT (decl);
+  return (owner && TYPE_P (owner) && TYPE_IDENTIFIER (owner)
+	  && id_equal (TYPE_IDENTIFIER (owner), "basic_string"));
+}
+
+/* Return true if the library's function DECL uses its argument INDEX, which has
+   the PARAMETER in its list of types.  A last `void *' is the caller's own.  */
+
+bool
+used_argument_p (tree decl, unsigned index, tree parameter)
+{
+  tree type = TREE_VALUE (parameter);
+  for (const auto &copying : copying_functions)
+    if (index >= copying.used && strcmp (source_name (decl), copying.name) == 0)
+      return false;
+  if (POINTER_TYPE_P (type) && VOID_TYPE_P (TREE_TYPE (type)))
+    return TREE_CHAIN (parameter) != void_list_node;
+  return !(INTEGRAL_TYPE_P (type) && string_member_p (decl)
+	   && TYPE_PRECISION (type) < TYPE_PRECISION (size_type_node));
+}
+
+/* Return the length, if CALL is like `memcpy' and so touches nothing when that
+   is 0; or else null.  */
+
+tree
+block_length (gcall *call)
+{
+  if (gimple_call_builtin_p (call, BUILT_IN_NORMAL))
+    switch (DECL_FUNCTION_CODE (gimple_call_fndecl (call)))
+      {
+      case BUILT_IN_MEMCHR:
+      case BUILT_IN_MEMCMP:
+      case BUILT_IN_MEMCPY:
+      case BUILT_IN_MEMCPY_CHK:
+      case BUILT_IN_MEMMOVE:
+      case BUILT_IN_MEMMOVE_CHK:
+      case BUILT_IN_MEMPCPY:
+      case BUILT_IN_MEMPCPY_CHK:
+      case BUILT_IN_MEMSET:
+      case BUILT_IN_MEMSET_CHK:
+	return gimple_call_arg (call, 2);
+
+      default:
+	break;
+      }
+  return NULL_TREE;
+}
+
+/* Make OUT use the LENGTH of such a CALL, and its pointers unless that is 0.  */
+
+void
+use_block (emitter &out, gcall *call, tree length)
+{
+  emit_use (out, length);
+  tree any = fold_build2 (NE_EXPR, boolean_type_node, length,
+			  build_zero_cst (TREE_TYPE (length)));
+  tree mask = fold_build1 (NEGATE_EXPR, sizetype, fold_convert (sizetype, any));
+  for (unsigned i = 0; i < 2; i++)
+    {
+      tree argument = gimple_call_arg (call, i);
+      if (TREE_CODE (argument) == SSA_NAME && POINTER_TYPE_P (TREE_TYPE (argument)))
+	emit_use (out, out.value (size_binop (BIT_AND_EXPR, mask,
+					      fold_convert (sizetype, argument))));
+    }
+}
+
+/* Return true if CALL is of a built-in that is no library's, and reads or writes
+   where its first pointer says.  */
+
+bool
+accessing_builtin_p (gcall *call)
+{
+  tree decl = gimple_call_fndecl (call);
+  return ((gimple_call_builtin_p (call, BUILT_IN_MD) && gimple_vuse (call))
+	  || (gimple_call_builtin_p (call, BUILT_IN_NORMAL)
+	      && (startswith (source_name (decl), "__atomic_")
+		  || startswith (source_name (decl), "__sync_"))));
+}
+
+/* Return the character that CALL prints, if it is one of `printf ("%c", c)' or
+   the like, which GCC may yet turn into a function with no wrapper; or null.  */
+
+tree
+printed_character (gcall *call)
+{
+  unsigned count = gimple_call_num_args (call);
+  const char *format = count >= 2 ? c_getstr (gimple_call_arg (call, count - 2)) : NULL;
+  return (format && strcmp (format, "%c") == 0 && gimple_call_builtin_p (call)
+	  ? gimple_call_arg (call, count - 1) : NULL_TREE);
+}
+
+} // anonymous namespace
+
+bool
+libc_call_p (const gcall *call)
+{
+  tree decl = gimple_call_fndecl (call);
+  return (decl && !from_std_p (decl)
+	  && (DECL_EXTERNAL (decl) || !defined_here_p (decl))
+	  && (library_builtin_p (call) || from_libc_p (decl)));
+}
+
+void
+use_library_arguments (emitter &out, gcall *call)
+{
+  tree decl = gimple_call_fndecl (call);
+  unsigned count = gimple_call_num_args (call);
+  if (!decl || count == 0)
+    return;
+
+  if (tree length = block_length (call))
+    use_block (out, call, length);
+  else if (tree character = printed_character (call))
+    emit_use (out, character);
+  else if (gimple_alloca_call_p (call)
+	   || (accessing_builtin_p (call)
+	       && POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, 0)))))
+    emit_use (out, gimple_call_arg (call, 0));
+  else if (!defined_here_p (decl) && (libc_call_p (call) || from_std_p (decl)))
+    {
+      /* Nothing says that a function reads its trailing arguments.  */
+      tree parameter = TYPE_ARG_TYPES (TREE_TYPE (decl));
+      for (unsigned i = 0; i < count && parameter && parameter != void_list_node;
+	   i++, parameter = TREE_CHAIN (parameter))
+	if (used_argument_p (decl, i, parameter))
+	  emit_use (out, gimple_call_arg (call, i));
+    }
+}

@@ -1,0 +1,180 @@
+/* Show the runtime each value that a function uses.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "support/walk.h"
+#include "uninit/comparisons.h"
+#include "uninit/library.h"
+#include "uninit/uses.h"
+#include "uninit/words.h"
+
+namespace {
+
+/* How many steps an address is followed back.  */
+const unsigned max_depth = 8;
+
+/* A greater factor is not taken for the size of an element.  */
+const unsigned max_scale = 1 << 16;
+
+/* Make OUT use the terms of the sum VALUE, which DEPTH steps have led to.  The
+   base and the index of an address are often known to be set where the sum is
+   new.  */
+
+void
+use_terms (emitter &out, tree value, unsigned depth = 0)
+{
+  if (TREE_CODE (value) != SSA_NAME)
+    return;
+  gassign *def = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (value));
+  if (!def || depth == max_depth || stmt_references_abnormal_ssa_name (def))
+    return emit_use (out, value);
+
+  tree first = gimple_assign_rhs1 (def), second = gimple_assign_rhs2 (def);
+  tree_code code = gimple_assign_rhs_code (def);
+  if (code == POINTER_PLUS_EXPR || code == PLUS_EXPR || code == MINUS_EXPR)
+    {
+      use_terms (out, first, depth + 1);
+      use_terms (out, second, depth + 1);
+    }
+  else if (reversible_operand (def)
+	   || (code == MULT_EXPR && TREE_CODE (second) == INTEGER_CST
+	       && !integer_zerop (second) && compare_tree_int (second, max_scale) < 0))
+    use_terms (out, first, depth + 1);
+  else
+    emit_use (out, value);
+}
+
+/* Make OUT use the pointer and the indexes in the memory reference REF.  */
+
+void
+use_address (emitter &out, tree ref)
+{
+  for (; handled_component_p (ref) || TREE_CODE (ref) == WITH_SIZE_EXPR;
+       ref = TREE_OPERAND (ref, 0))
+    if (TREE_CODE (ref) == ARRAY_REF || TREE_CODE (ref) == ARRAY_RANGE_REF)
+      use_terms (out, TREE_OPERAND (ref, 1));
+  if (TREE_CODE (ref) == MEM_REF)
+    use_terms (out, TREE_OPERAND (ref, 0));
+}
+
+/* Make OUT use the operands that decide what the operation STMT does.  GCC has
+   made a minimum, a maximum or an absolute value from `?:' or `abs'.  */
+
+void
+use_operands (emitter &out, gassign *stmt)
+{
+  tree first = gimple_assign_rhs1 (stmt), second = gimple_assign_rhs2 (stmt);
+  bool integer = INTEGRAL_TYPE_P (TREE_TYPE (first));
+  switch (gimple_assign_rhs_code (stmt))
+    {
+    case TRUNC_DIV_EXPR:
+    case TRUNC_MOD_EXPR:
+      if (ANY_INTEGRAL_TYPE_P (TREE_TYPE (second)))
+	emit_use (out, second);
+      break;
+
+    case MIN_EXPR:
+    case MAX_EXPR:
+      if (!VECTOR_TYPE_P (TREE_TYPE (first)))
+	{
+	  emit_use (out, first);
+	  emit_use (out, second);
+	}
+      break;
+
+    case ABS_EXPR:
+    case ABSU_EXPR:
+      if (integer)
+	emit_use (out, first);
+      break;
+
+    case COND_EXPR:
+      emit_use (out, first);
+      break;
+
+    default:
+      break;
+    }
+}
+
+/* Make OUT use the target of CALL, and the arguments that a library uses.  A
+   table of virtual functions is set, so its address is enough.  */
+
+void
+use_call (emitter &out, gcall *call)
+{
+  if (gimple_call_internal_p (call))
+    return;
+  emit_use (out, gimple_call_fn (call));
+  use_library_arguments (out, call);
+}
+
+/* Return where STMT is.  The gimplifier gives some branches no location.  */
+
+location_t
+place_of (gimple *stmt)
+{
+  for (gimple_stmt_iterator gsi = gsi_for_stmt (stmt); !gsi_end_p (gsi);
+       gsi_prev_nondebug (&gsi))
+    if (gimple_has_location (gsi_stmt (gsi)))
+      return gimple_location (gsi_stmt (gsi));
+  return gimple_location (stmt);
+}
+
+/* Return true if STMT may make a use, and a call can be put before it.  */
+
+bool
+candidate_p (gimple *stmt)
+{
+  return (!is_a<glabel *> (stmt) && !gimple_clobber_p (stmt)
+	  && !(is_gimple_call (stmt) && (gimple_call_flags (stmt) & ECF_RETURNS_TWICE)));
+}
+
+/* Return true if FUN is the program's `main'.  */
+
+bool
+main_p (function *fun)
+{
+  return (DECL_NAME (fun->decl) && MAIN_NAME_P (DECL_NAME (fun->decl))
+	  && DECL_FILE_SCOPE_P (fun->decl));
+}
+
+} // anonymous namespace
+
+void
+add_uses (function *fun)
+{
+  comparisons compared (fun);
+  for (gimple *stmt : find_statements (fun, candidate_p))
+    {
+      emitter out (place_of (stmt));
+      walk_stmt_load_store_addr_fn visit = [] (gimple *, tree, tree ref, void *data)
+	{
+	  use_address (*static_cast<emitter *> (data), ref);
+	  return false;
+	};
+      walk_stmt_load_store_ops (stmt, &out, visit, visit);
+
+      if (gcond *branch = dyn_cast<gcond *> (stmt))
+	compared.use_condition (out, branch);
+      else if (gswitch *choice = dyn_cast<gswitch *> (stmt))
+	compared.use_outcome (out, gimple_switch_index (choice));
+      else if (is_a<ggoto *> (stmt))
+	emit_use (out, gimple_goto_dest (stmt));
+      else if (gassign *operation = dyn_cast<gassign *> (stmt))
+	use_operands (out, operation);
+      else if (gcall *call = dyn_cast<gcall *> (stmt))
+	use_call (out, call);
+      else if (greturn *exit = dyn_cast<greturn *> (stmt))
+	if (tree result = gimple_return_retval (exit))
+	  {
+	    if (main_p (fun))
+	      compared.use_outcome (out, result);
+	    else
+	      compared.pass_to_caller (out, result);
+	  }
+      out.insert_before (stmt);
+    }
+}
