@@ -36,7 +36,7 @@ main (int argc, char **argv)
     errx (EXIT_FAILURE, "%s: %s", argv[1], strerror (status));
   waitpid (child, &status, 0);
   clock_gettime (CLOCK_MONOTONIC, &end);
-  while (wait (NULL) > 0)
+  while (waitpid (-1, NULL, __WALL) > 0)
     continue;
   if (status != 0)
     errx (EXIT_FAILURE, "%s: the wait status is %#x", argv[1], status);
