@@ -172,5 +172,10 @@ read_lists ()
 bool
 listed_out_p (tree decl)
 {
+  /* A program for `afl-fuzz -w' gets the map of the one that is being fuzzed,
+     and must leave it as it is.  */
+  const char *oracle = getenv ("AFL_SAN_NO_INST");
+  if (oracle && *oracle)
+    return true;
   return names_p (denied, decl) || !(allowed.empty || names_p (allowed, decl));
 }

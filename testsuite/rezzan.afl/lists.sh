@@ -43,6 +43,10 @@ check_output 'allow another file' '^0$' counted $allow 'other.c\n'
 check_output 'a list from Windows is the same' '^3$' \
   counted $allow '\357\273\277 FUN : alpha # First.\r\n\r\nmain\r\n'
 
+for name in AFL_SAN_NO_INST AFL_LLVM_ONLY_FSRV AFL_GCC_ONLY_FSRV; do
+  check_output "$name leaves no counter" '^0$' counted $name ''
+done
+
 check_fails 'a bad line is named' 'list:2: expected' \
   counted $allow 'main\r\ntype: x\n'
 check_fails 'UTF-16 is refused' 'not UTF-8 text' counted $allow '\377\376a\0'
