@@ -13,7 +13,7 @@ rezzan_TEXINFOS = $(chapters)
 first = intro install from-asan compiling detection poisoning containers globals \
 	options \
 	suppressions asan-calls heap leaks uninit libc \
-	reports fuzzing rewinding harnesses campaigns triage walkthrough debian \
+	reports fuzzing rewinding harnesses campaigns triage audit walkthrough debian \
 	sampling python compatibility performance
 last = internals testing
 

@@ -76,6 +76,7 @@ SCRIPTS: dict[str, Callable[[Workshop], list[str]]] = {
         f"--rezzan-cc={shlex.join(shop.compiler(BUILDS['ours']))}",
     ],
     "triage": lambda shop: ["triage/scaling.py", str(shop.builddir)],
+    "audit": lambda shop: ["triage/auditing.py", str(shop.builddir)],
     "sampler": lambda shop: ["sampler/sampling.py", str(shop.builddir)],
 }
 

@@ -10,49 +10,62 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 BUGS = 10
 
 
-def measure(triage: Path, program: Path, count: int) -> tuple[float, float, int]:
-    """Return the seconds, CPU seconds and peak KiB of TRIAGE on COUNT crashes."""
+class Subject(NamedTuple):
+    """A command to measure, and what it works on."""
+
+    command: str
+    folder: str  # Which of the fuzzer's has the inputs.
+    noun: str  # What its last line calls them.
+    text: Callable[[int], str]  # That of each input, by its number.
+    counts: list[int]  # The usual numbers of inputs.
+
+
+def measure(
+    subject: Subject, build: Path, program: Path, count: int
+) -> tuple[float, float, int]:
+    """Return the seconds, CPU seconds and peak KiB of SUBJECT, from BUILD, on COUNT
+    inputs of PROGRAM."""
     with tempfile.TemporaryDirectory() as out:
-        crashes = Path(out, "default", "crashes")
-        crashes.mkdir(parents=True)
-        crashes.with_name("queue").mkdir()
+        for folder in "crashes", "queue":
+            Path(out, "default", folder).mkdir(parents=True)
         for n in range(count):
             name = f"id:{n:06},sig:06,src:000000,time:{n},execs:{n},op:havoc,rep:2"
-            (crashes / name).write_text(f"{n % BUGS}{'x' * (n % 997)}")
+            Path(out, "default", subject.folder, name).write_text(subject.text(n))
         start = time.monotonic()
-        command = [str(triage), out, "--", str(program)]
+        command = [str(build / "tools/triage" / subject.command), out, "--", str(program)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
             assert child.stdout
             text = child.stdout.read()
             usage = os.wait4(child.pid, 0)[2]
         seconds = time.monotonic() - start
-    if not text.endswith(f"\n{count} crashes, {BUGS} bugs\n"):
-        sys.exit(f"the triage went wrong:\n{text[-2000:]}")
+    if not text.endswith(f"\n{count} {subject.noun}, {BUGS} bugs\n"):
+        sys.exit(f"{subject.command} went wrong:\n{text[-2000:]}")
     return seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss
 
 
-def main() -> None:
-    """Print a row for each number of crashes."""
-    parser = argparse.ArgumentParser(description="Time rezzan-triage.")
+def main(subject: Subject) -> None:
+    """Print a row for each number of SUBJECT's inputs."""
+    parser = argparse.ArgumentParser(description=f"Time {subject.command}.")
     parser.add_argument("build", type=Path, help="the top of the build tree")
-    parser.add_argument("--counts", type=int, nargs="+", default=[1000, 3000, 10000])
+    parser.add_argument("--counts", type=int, nargs="+", default=subject.counts)
     options = parser.parse_args()
     build = options.build.resolve()
-    triage = build / "tools/triage/rezzan-triage"
     with tempfile.TemporaryDirectory() as scratch:
         program = Path(scratch, "crasher")
         source = Path(__file__).with_name("crasher.c")
         compiler = build / "tools/wrappers/rezzan-gcc"
         subprocess.run([compiler, "-g", "-O1", source, "-o", program], check=True)
-        print("crashes  seconds  CPU ms each  against first  peak MiB")
+        print(f"{subject.noun:>7}  seconds  CPU ms each  against first  peak MiB")
         first = 0.0
         for count in options.counts:
-            seconds, cpu, peak = measure(triage, program, count)
+            seconds, cpu, peak = measure(subject, build, program, count)
             each = cpu / count
             first = first or each
             print(
@@ -62,5 +75,10 @@ def main() -> None:
             )
 
 
+def crash(number: int) -> str:
+    """Return the text of the crash with NUMBER."""
+    return f"{number % BUGS}{'x' * (number % 997)}"
+
+
 if __name__ == "__main__":
-    main()
+    main(Subject("rezzan-triage", "crashes", "crashes", crash, [1000, 3000, 10000]))

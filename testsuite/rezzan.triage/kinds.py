@@ -124,6 +124,9 @@ class Kinds(Case):
         self.assertEqual(self.json("in", "--", target(), **LEAKS)["crashes"], 6)
         self.assertEqual(self.counts("in", "--", target()), [1])
 
+    def test_the_leaks_of_an_asan_build(self):
+        self.expect(self.bugs("m .", target(kind="asan")), ("memory-leak", "Another leak", 1))
+
     def test_leaks_count_if_they_did_under_the_fuzzer(self):
         self.write({"out/crashes/id:0": "m", "out/queue/id:0": ".", "leak-1": "m"})
         for path in "out", "leak-1":

@@ -15,14 +15,7 @@ import time
 import unittest
 from pathlib import Path
 
-from triage_support import SOURCE, TRIAGE, Case, build, line_of
-
-
-def snapshot(folder):
-    return {
-        path: (path.stat().st_mtime_ns, path.is_file() and path.read_bytes())
-        for path in [folder, *folder.rglob("*")]
-    }
+from triage_support import SOURCE, TRIAGE, Case, build, line_of, snapshot
 
 
 def ends(pid):

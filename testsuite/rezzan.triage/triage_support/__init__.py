@@ -1,4 +1,4 @@
-# What the tests of rezzan-triage share.
+# What the tests of rezzan-triage and rezzan-audit share.
 #
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
@@ -14,11 +14,15 @@ from pathlib import Path
 
 BUILD = os.path.abspath(os.environ["top_builddir"])
 TRIAGE = f"{BUILD}/tools/triage/rezzan-triage"
+AUDIT = f"{BUILD}/tools/triage/rezzan-audit"
 SOURCE = str(Path(__file__).resolve().parents[1] / "target.aux.c")
 COMPILERS = {
     "rezzan": [f"{BUILD}/tools/wrappers/rezzan-gcc"],
     "afl": [f"{BUILD}/afl-glue/afl-rezzan-gcc"],
     "asan": [os.environ["PLAIN_CC"], "-fsanitize=address"],
+    "plain": [os.environ["PLAIN_CC"]],
+    "deep": ["env", "REZZAN_DEEP=1", f"{BUILD}/tools/wrappers/rezzan-gcc"],
+    "afl-deep": ["env", "REZZAN_DEEP=1", f"{BUILD}/afl-glue/afl-rezzan-gcc"],
 }
 PROGRAMS = tempfile.TemporaryDirectory()
 
@@ -37,10 +41,19 @@ def line_of(text, source=SOURCE):
     return Path(source).read_text().partition(text)[0].count("\n") + 1
 
 
+def snapshot(folder):
+    """Return what shows any change in FOLDER."""
+    return {
+        path: (path.stat().st_mtime_ns, path.is_file() and path.read_bytes())
+        for path in [folder, *folder.rglob("*")]
+    }
+
+
 class Case(unittest.TestCase):
     """A test that runs in a folder of its own."""
 
     maxDiff = None
+    command = TRIAGE
 
     def setUp(self):
         stack = contextlib.ExitStack()
@@ -56,7 +69,7 @@ class Case(unittest.TestCase):
 
     def triage(self, *arguments, status=0, **variables):
         result = subprocess.run(
-            [TRIAGE, *arguments],
+            [self.command, *arguments],
             env=os.environ | variables,
             capture_output=True,
             text=True,

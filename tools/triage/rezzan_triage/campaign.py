@@ -32,6 +32,7 @@ class Setup:
     file: str | None = None  # The input's whole name.
     ubsan_halts: bool = True
     survivor: str | None = None  # An input that did not crash under the fuzzer.
+    checks: tuple[str, ...] = ()  # The sanitizer's settings that an audit adds.
 
 
 def _variables(afl: Mapping[str, str], origin: str) -> dict[str, str]:
@@ -59,17 +60,17 @@ def _read(path: Path) -> str:
     return os.fsdecode(data).removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n")
 
 
-def _notes(crashes: Path) -> tuple[Path, dict[str, str], dict[str, str]]:
-    """Return the note that tells of the folder CRASHES, and from it the variables
+def _notes(folder: Path) -> tuple[Path, dict[str, str], dict[str, str]]:
+    """Return the note that tells of the inputs in FOLDER, and from it the variables
     and options of afl-fuzz."""
-    note = crashes.parent / "fuzzer_setup"
+    note = folder.parent / "fuzzer_setup"
     settings, _, command = _read(note).partition("# command line:")
     variables = dict(re.findall(r"^(AFL_\w+)=(.*)", settings, re.MULTILINE))
     try:
         words = shlex.split(command)
         if not words:
             # The folder may have been copied alone.  This note has no quotes.
-            note = crashes / "README.txt"
+            note = folder / "README.txt"
             command = _read(note).partition(f"{inputs.AFL_README.decode()}:")[2]
             words = command.strip().partition("\n")[0].split()
         return note, variables, dict(getopt.getopt(words[1:], _AFL_OPTIONS)[0])
@@ -87,33 +88,43 @@ def _ubsan_halts(instance: Path) -> bool:
     return not match or (int(match[1]), int(match[2])) < _LENIENT_RELEASE
 
 
+def running_p(instance: Path) -> bool:
+    """Return whether the afl-fuzz whose output is INSTANCE may still be running."""
+    statistics = _read(instance / "fuzzer_stats")
+    match = re.search(r"^fuzzer_pid *: (\d+)", statistics, re.MULTILINE)
+    return bool(match and os.path.exists(f"/proc/{match[1]}"))
+
+
 class Setups:
     """The setup of each input.  EXTENSION, FILE and our own variables rank above
-    the fuzzer's notes, which count only with USE_NOTES."""
+    the fuzzer's notes, which count only for the folders whose names match NOTED."""
 
     def __init__(
-        self, extension: str | None, file: str | None, use_notes: bool
+        self, extension: str | None, file: str | None, noted: re.Pattern[str] | None
     ) -> None:
         variables = _variables(os.environ, "the environment")
         self._users = Setup(tuple(variables.items()), extension, file)
-        self._use_notes = use_notes
+        self._noted = noted
         self._by_folder: dict[str, Setup] = {}
-        # What was taken from each note, for the user to see.
-        self.taken: dict[Path, list[str]] = {}
+        # What was taken from each note, until the user has seen it.
+        self._taken: dict[Path, list[str]] = {}
+
+    def news(self) -> list[str]:
+        """Return a message for each note that was used since the last call."""
+        taken, self._taken = self._taken, {}
+        return [f"from '{note}': {' '.join(words)}" for note, words in taken.items()]
 
     def of(self, path: str) -> Setup:
         """Return the setup for the input at PATH."""
         folder = os.path.dirname(os.path.abspath(path))
         if folder not in self._by_folder:
-            noted = self._use_notes and inputs.CRASHES.fullmatch(
-                os.path.basename(folder)
-            )
+            noted = self._noted and self._noted.fullmatch(os.path.basename(folder))
             self._by_folder[folder] = self._find(Path(folder)) if noted else self._users
         return self._by_folder[folder]
 
-    def _find(self, crashes: Path) -> Setup:
-        """Return the setup for the inputs in the folder CRASHES."""
-        note, afl, options = _notes(crashes)
+    def _find(self, folder: Path) -> Setup:
+        """Return the setup for the inputs in FOLDER, which is a fuzzer's."""
+        note, afl, options = _notes(folder)
         names = ("AFL_PRELOAD", "AFL_TARGET_ENV")
         afl = {
             name: afl[name]
@@ -132,8 +143,10 @@ class Setups:
         if extension and "/" in extension:
             raise TriageError(f"'{note}': '{extension}' is no extension")
         if taken:
-            self.taken[note] = taken
-        seeds = (crashes.parent / "queue").glob("id*")
-        survivor = min(map(str, seeds), default=None)
-        halts = _ubsan_halts(crashes.parent)
+            self._taken[note] = taken
+        survivor = None
+        if inputs.CRASHES.fullmatch(folder.name):
+            seeds = (folder.parent / "queue").glob("id*")
+            survivor = min(map(str, seeds), default=None)
+        halts = _ubsan_halts(folder.parent)
         return Setup(tuple(variables.items()), extension, file, halts, survivor)

@@ -1,19 +1,23 @@
-# Find the crashes in a folder, or the logs of many runs.
+# Find a fuzzer's inputs in a folder, or the logs of many runs.
 #
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+import contextlib
 import glob
+import itertools
 import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from . import TriageError
 
 # When afl-fuzz resumes, it adds a date to the name of the old folder.
 CRASHES = re.compile(r"crashes(?:\.\d.*)?")
+QUEUE = re.compile("queue")
 AFL_README = b"Command line used to find this crash"
 
 
@@ -37,34 +41,43 @@ def _afl_readme_p(path: str) -> bool:
         return False
     if CRASHES.fullmatch(os.path.basename(folder)):
         return True
-    with open(path, "rb") as stream:
+    with contextlib.suppress(OSError), open(path, "rb") as stream:
         return stream.read(len(AFL_README)) == AFL_README
+    return False
 
 
-def _walk(folder: str) -> Iterator[str]:
-    """Yield the files under FOLDER, but of a fuzzer's only its crashes."""
-    folders, files = [], []
+def _walk(folder: str, wanted: re.Pattern[str]) -> Iterator[str]:
+    """Yield the files under FOLDER, but of a fuzzer's only those in its WANTED
+    folders.  A folder within that cannot be read stands for itself."""
     with os.scandir(folder) as entries:
-        for entry in entries:
-            if not entry.is_dir():
-                files.append(entry.path)
-            elif not entry.name.startswith(".") and (
-                not entry.is_symlink() or _instance_p(entry.path)
-            ):
-                folders.append(entry.path)
+        folders = [
+            entry.path
+            for entry in entries
+            if os.path.isdir(entry)
+            and not entry.name.startswith(".")
+            and (not entry.is_symlink() or _instance_p(entry.path))
+        ]
     if _instance_p(folder):
-        folders = [f for f in folders if CRASHES.fullmatch(os.path.basename(f))]
+        folders = [f for f in folders if wanted.fullmatch(os.path.basename(f))]
     elif not any(map(_instance_p, folders)):
-        yield from (path for path in files if not _afl_readme_p(path))
+        # A second reading saves holding the names, which may be millions.
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if not os.path.isdir(entry) and not _afl_readme_p(entry.path):
+                    yield entry.path
     for inner in folders:
-        yield from _walk(inner)
+        try:
+            yield from _walk(inner, wanted)
+        except OSError:
+            yield inner
 
 
-def _expand(path: str, logs: bool) -> Iterable[str]:
-    """Return the files that PATH stands for.  With LOGS, it may be a log_path."""
+def expand(path: str, wanted: re.Pattern[str], logs: bool = False) -> Iterable[str]:
+    """Return the files that PATH stands for; WANTED is as for `_walk'.  With LOGS,
+    PATH may be a log_path."""
     runs = glob.glob(glob.escape(path) + ".[0-9]*") if logs and path else []
     if os.path.isdir(path):
-        return [*_walk(path), *runs]
+        return itertools.chain(_walk(path, wanted), runs)
     if os.path.lexists(path):
         return [path, *runs]
     if not runs:
@@ -77,7 +90,7 @@ def find(paths: Iterable[str], logs: bool) -> list[Input]:
     """Return the crashes, or LOGS, at PATHS: each once, the smallest first."""
     found = {}
     for path in paths:
-        for file in _expand(path, logs):
+        for file in expand(path, CRASHES, logs):
             size = os.path.getsize(file) if os.path.isfile(file) else 0
             found[os.path.abspath(file)] = Input(size, file)
     return sorted(found.values())
@@ -86,4 +99,16 @@ def find(paths: Iterable[str], logs: bool) -> list[Input]:
 def require_regular(path: str) -> None:
     """Raise OSError unless PATH is a regular file; a pipe would block for ever."""
     if not stat.S_ISREG(os.stat(path).st_mode):
+        # Of a folder, tell why its files are not there in its place.
+        if os.path.isdir(path):
+            os.scandir(path).close()
         raise OSError(0, "Not a regular file")
+
+
+def require_outside(path: str, sources: Iterable[str], remedy: str) -> None:
+    """Make sure that writing to PATH changes none of SOURCES, or propose REMEDY."""
+    for source in sources:
+        if Path(path).resolve().is_relative_to(Path(source).resolve()):
+            raise TriageError(
+                f"'{path}' is inside '{source}', which must not change; {remedy}"
+            )

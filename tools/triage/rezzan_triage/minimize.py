@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from . import TriageError, placing, report, settings
+from . import TriageError, inputs, placing, report, settings
 from .bugs import Bug, Findings
 from .campaign import Setup
 from .inputs import Input
@@ -33,12 +33,7 @@ def check(output: str, sources: Iterable[str]) -> None:
     """Make sure that the inputs from SOURCES can be shrunk into OUTPUT."""
     if not shutil.which("afl-tmin"):
         raise TriageError("--minimize needs afl-tmin, from the package afl++")
-    for source in sources:
-        if Path(output).resolve().is_relative_to(Path(source).resolve()):
-            raise TriageError(
-                f"'{output}' is inside '{source}', which must not change;"
-                " name another folder with --output"
-            )
+    inputs.require_outside(output, sources, "name another folder with --output")
     os.makedirs(output, exist_ok=True)
 
 
@@ -60,7 +55,7 @@ def _variables(bug: Bug, setup: Setup) -> tuple[dict[str, str], str]:
 
 def _run_tmin(target: Target, bug: Bug, way: dict[str, str]) -> bytes | None:
     """Return what afl-tmin, with the variables WAY, makes of the input of BUG."""
-    setup = target.setups.of(bug.example.path)
+    setup = target.setup_of(bug.example.path)
     variables, exports = _variables(bug, setup)
     # In an argument, afl-tmin would replace any `@@'.
     variables["REZZAN_PRELUDE"] = f"cd {shlex.quote(os.getcwd())} || exit; {exports}"
@@ -72,7 +67,7 @@ def _run_tmin(target: Target, bug: Bug, way: dict[str, str]) -> bytes | None:
         milliseconds = max(_LEAST_MILLISECONDS, math.ceil(target.seconds * 1000))
         # afl-tmin writes in its current folder, which may be the fuzzer's.
         command = ["env", "-C", scratch, "afl-tmin", "-m", "none"]
-        command += ["-t", str(milliseconds), "-i", os.path.abspath(bug.example.path)]
+        command += ["-t", str(milliseconds), "-i", os.path.abspath(bug.witness.path)]
         command += ["-f", copy] if target.told_path or setup.file else []
         command += ["-o", str(result), "--", "/bin/sh", "-c"]
         command += ['eval "$REZZAN_PRELUDE"; exec "$@"', "sh", *target.command]
@@ -97,7 +92,8 @@ def _shrink(bug: Bug, target: Target, depth: int, output: str) -> Input | str:
         name = f"{bug.identity}-{hashlib.sha256(data).hexdigest()[:8]}"
         with tempfile.TemporaryDirectory(prefix="rezzan-") as scratch:
             Path(scratch, name).write_bytes(data)
-            found = target.replay(os.path.join(scratch, name), True, bug.example.path)
+            shrunken = os.path.join(scratch, name)
+            found = target.replay(shrunken, True, bug.example.path).found
         if isinstance(found, Report) and bug.identity in found.by_bug(depth):
             Path(output, name).write_bytes(data)
             return Input(len(data), os.path.join(output, name))
@@ -116,6 +112,7 @@ def minimize(findings: Findings, target: Target, output: str) -> None:
 
     target.pool.each(
         "Minimizing",
+        len(findings.by_identity),
         findings.bugs(),
         lambda bug: _shrink(bug, target, findings.depth, output),
         record,

@@ -10,7 +10,7 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
@@ -42,25 +42,38 @@ class Pool:
         # until the workers end.  So the signal itself must end them.
         signal.set_wakeup_fd(self._cancel)
 
+    def cancelled(self, seconds: float = 0) -> bool:
+        """Return whether the work is called off, now or within SECONDS."""
+        return bool(select.select([self._cancelled], [], [], seconds)[0])
+
+    def resume(self) -> None:
+        """Take work again after it was called off."""
+        while self.cancelled():
+            os.read(self._cancelled, select.PIPE_BUF)
+
     def each(
         self,
         title: str,
-        items: Sequence[T],
+        total: int,
+        items: Iterable[T],
         work: Callable[[T], R],
         collect: Callable[[T, R], None],
     ) -> None:
-        """Do WORK on ITEMS in parallel, and COLLECT one result at a time."""
+        """Do WORK on the TOTAL ITEMS in parallel, and COLLECT one result at a time."""
         pending = iter(items)
         lock = threading.Lock()
 
         def serve(progress: Progress) -> None:
             try:
-                while not select.select([self._cancelled], [], [], 0)[0]:
+                while not self.cancelled():
                     with lock:
                         item = next(pending, None)
                     if item is None:
                         return
                     result = work(item)
+                    # A run that was cut short would pass for a hang.
+                    if self.cancelled():
+                        return
                     with lock:
                         collect(item, result)
                         progress.advance()
@@ -68,10 +81,10 @@ class Pool:
                 os.write(self._cancel, b"\0")
                 raise
 
-        bar = Progress(title, len(items))
+        bar = Progress(title, total)
         with contextlib.closing(bar), ThreadPoolExecutor(self._jobs) as pool:
             try:
-                count = min(self._jobs, len(items))
+                count = min(self._jobs, total)
                 for worker in [pool.submit(serve, bar) for _ in range(count)]:
                     worker.result()
             except BaseException:

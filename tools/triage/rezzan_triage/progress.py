@@ -10,8 +10,17 @@ _WIDTH = 30
 _SECONDS_BETWEEN_DRAWINGS = 0.1
 
 
+def wipe() -> None:
+    """Wipe the bar, if one is drawn, to make room for other text."""
+    if Progress.columns:
+        print("\r" + " " * Progress.columns, end="\r", file=sys.stderr, flush=True)
+        Progress.columns = 0
+
+
 class Progress:
     """Shows how many of TOTAL steps are done."""
+
+    columns = 0  # How many the bar now takes on the terminal.
 
     def __init__(self, title: str, total: int) -> None:
         self._title = title
@@ -23,8 +32,7 @@ class Progress:
 
     def close(self) -> None:
         """Wipe the bar."""
-        if self._shown:
-            print("\r" + " " * len(self._line()), end="\r", file=sys.stderr, flush=True)
+        wipe()
 
     def advance(self) -> None:
         """Count one more step."""
@@ -38,5 +46,7 @@ class Progress:
 
     def _draw(self) -> None:
         if self._shown:
-            print("\r" + self._line(), end="", file=sys.stderr, flush=True)
+            line = self._line()
+            Progress.columns = len(line)
+            print("\r" + line, end="", file=sys.stderr, flush=True)
         self._drawn = time.monotonic()

@@ -4,6 +4,8 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 import contextlib
+import dataclasses
+import itertools
 import os
 import shutil
 import signal
@@ -31,12 +33,23 @@ class Miss(NamedTuple):
     detail: str
 
 
+class Run(NamedTuple):
+    """What one run of the target gave."""
+
+    found: Report | Miss
+    notes: frozenset[str] = frozenset()  # What the sanitizer said besides.
+
+
+# The miss of a run that ends as it should.
+SUCCESS = Miss("no-crash", "exit status 0")
+
+
 def _miss(ending: Ending, seconds: float) -> Miss:
     """Describe ENDING, of a run that had SECONDS and gave no report."""
     if ending.status is None:
         return Miss("hang", f"still running after {seconds:g} s")
     if ending.status == 0:
-        return Miss("no-crash", "exit status 0")
+        return SUCCESS
     last = ending.output.strip().rpartition("\n")[2][-_MAX_DETAIL:]
     said = f": {last}" if last else ""
     # A shell that ran the program passes a signal on as 128 and its number.
@@ -83,7 +96,8 @@ class Target:
         self.command = command
         self.seconds = seconds
         self.pool = pool
-        self.setups = setups
+        self.checks: tuple[str, ...] = ()  # For each setup.
+        self._setups = setups
         self.told_path = any("@@" in argument for argument in command[1:])
         self._leaks_crashed: dict[Setup, bool | None] = {}
         self._environments: dict[object, dict[str, str]] = {}
@@ -92,34 +106,39 @@ class Target:
         """Return the command with PATH for each `@@'."""
         return [self.command[0], *(a.replace("@@", path) for a in self.command[1:])]
 
-    def _leaks_matter(self, origin: str) -> bool | None:
-        """Return whether a leak may be why the input at ORIGIN was saved, or None
-        if there is no telling, or the user has told."""
-        setup = self.setups.of(origin)
+    def setup_of(self, path: str) -> Setup:
+        """Return how to run the target on the input at PATH."""
+        return dataclasses.replace(self._setups.of(path), checks=self.checks)
+
+    def _leaks_matter(self, origin: str, setup: Setup) -> bool | None:
+        """Return whether a leak may be why the input at ORIGIN, with SETUP, was
+        saved; or None if there is no telling, or the user or an audit has told."""
+        if setup.checks:
+            return None
         if not setup.survivor:
             return True if os.path.basename(origin).startswith("leak-") else None
         # afl-fuzz keeps no note of the sanitizer's options.  But if leaks were
         # crashes, then nothing in its queue leaks.
         if setup not in self._leaks_crashed:
-            found = self._run(setup.survivor, setup, settings.QUICK, True)
+            found = self.run(setup.survivor, setup, settings.QUICK, True).found
             leaky = isinstance(found, Report) and found.error == report.LEAK
             chosen = settings.leaks_chosen_p(setup)
             self._leaks_crashed[setup] = None if chosen else not leaky
         return self._leaks_crashed[setup]
 
-    def replay(self, path: str, symbolize: bool, origin: str = "") -> Report | Miss:
+    def replay(self, path: str, symbolize: bool, origin: str = "") -> Run:
         """Run the target on a copy of PATH, which it is thus free to change.  PATH
         was made from the input at ORIGIN, if that is given."""
-        setup = self.setups.of(origin or path)
-        leaks = self._leaks_matter(origin or path)
-        found = self._run(path, setup, {} if symbolize else settings.QUICK, leaks)
+        setup = self.setup_of(origin or path)
+        leaks = self._leaks_matter(origin or path, setup)
+        found, notes = self.run(path, setup, {} if symbolize else settings.QUICK, leaks)
         if not symbolize and isinstance(found, Report) and found.error == report.LEAK:
             # Nothing but their allocations' stacks tells leaks apart.
-            again = self._run(path, setup, {"symbolize": "0"}, leaks)
-            return again if isinstance(again, Report) else found
+            again = self.run(path, setup, {"symbolize": "0"}, leaks).found
+            found = again if isinstance(again, Report) else found
         if leaks is False and isinstance(found, Miss) and found.outcome == "no-crash":
-            return found._replace(detail=found.detail + _LEAKS_IGNORED)
-        return found
+            found = found._replace(detail=found.detail + _LEAKS_IGNORED)
+        return Run(found, notes)
 
     def _environment(
         self, setup: Setup, options: Mapping[str, str], leaks: bool | None
@@ -130,9 +149,9 @@ class Target:
             self._environments[key] = settings.environment(setup, options, leaks)
         return dict(self._environments[key])
 
-    def _run(
+    def run(
         self, path: str, setup: Setup, options: Mapping[str, str], leaks: bool | None
-    ) -> Report | Miss:
+    ) -> Run:
         """Run the target on a copy of PATH, with SETUP, OPTIONS and LEAKS."""
         seconds = self.seconds + (
             0 if options is settings.QUICK else _SYMBOLIZE_SECONDS
@@ -143,7 +162,7 @@ class Target:
                 inputs.require_regular(path)
                 shutil.copyfile(path, copy)
             except OSError as error:
-                return Miss("unreadable", error.strerror or str(error))
+                return Run(Miss("unreadable", error.strerror or str(error)))
 
             # A log survives a target that floods or closes standard error.
             variables = self._environment(setup, options, leaks)
@@ -156,6 +175,9 @@ class Target:
             said = next(filter(None, map(report.last_words_in, lines[:-5:-1])), None)
             files = [os.path.join(logs, file) for file in sorted(os.listdir(logs))]
             reports = [found for file in files for found in report.read(file, said)]
+            notes = report.notes_in(
+                itertools.chain(*map(report.lines_of, files), lines)
+            )
         logged = bool(reports)
         # GCC's UBSan ignores log_path beside another sanitizer.  After a run that
         # ends well, anything else is only the program's output.
@@ -163,4 +185,4 @@ class Target:
             ubsan = found.error == report.UNDEFINED and "#0 0x" in found.text
             if ubsan or (ending.status != 0 and not logged):
                 reports.append(found)
-        return _verdict(reports) or _miss(ending, self.seconds)
+        return Run(_verdict(reports) or _miss(ending, self.seconds), notes)

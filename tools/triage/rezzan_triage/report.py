@@ -20,6 +20,9 @@ _MAX_MESSAGE = 500
 LEAK = "memory-leak"
 UNDEFINED = "undefined-behavior"
 
+UNINITIALIZED = "use-of-uninitialized-value"
+POINTER_PAIR = "invalid-pointer-pair"
+
 # These are searched for, as a system log puts a prefix on each line.
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _HEADER = re.compile(r"(?:==\d{1,10}==\s*)?(?:ERROR|WARNING): \w+Sanitizer: (\S+)")
@@ -28,6 +31,7 @@ _SUMMARY = re.compile(r"SUMMARY: \w+Sanitizer: ([A-Za-z][\w-]*)?")
 _ACCESS = re.compile(r"\b(READ|WRITE) (?:of size|of unknown size|memory access)")
 _FRAME = re.compile(r"(?:^|\s)#(\d{1,6})\s+(0x[0-9a-f]+)\s*(.*)")
 _ALLOCATION = re.compile(r"allocated by thread .* here:")
+_ORIGIN = re.compile(r"Uninitialized value was created by (.*?):?$", re.MULTILINE)
 _LEAK = re.compile(r"(Direct|Indirect) leak of \d+ byte")
 _DEFINITION = re.compile(r"\[[12]\] size=\d+ '(.*?)' (.*?)(?: in /.*| in \S+)?$")
 # UBSan's notes, and the memory and the marks that it shows under them.
@@ -46,6 +50,30 @@ _LAST_WORDS = re.compile(
 )
 
 
+# What a sanitizer says outside its reports, mostly of a check that it cannot make.
+LSAN_FAILURE = "LeakSanitizer has encountered a fatal error"
+_NOTE = re.compile(f"ReZZan: (.+)|({LSAN_FAILURE})")
+_ADDRESS = re.compile(r"\b0x[0-9a-f]+")
+_MAX_NOTES = 32
+
+
+def _own(stack: list[Frame]) -> list[Frame]:
+    """Return the program's frames in STACK, or all if it has none."""
+    return [frame for frame in stack if not frame.system] or stack
+
+
+@dataclass(slots=True)
+class Origin:
+    """Where an uninitialized value came from."""
+
+    kind: str  # Such as "a heap allocation".
+    stack: list[Frame]
+
+    def culprits(self, depth: int) -> list[Frame]:
+        """Return the top DEPTH of the program's frames."""
+        return _own(self.stack)[:depth]
+
+
 @dataclass(slots=True)
 class Report:
     """A report's text, and the facts by which it is grouped."""
@@ -57,6 +85,7 @@ class Report:
     stack: list[Frame] = field(default_factory=list)
     allocation: list[Frame] = field(default_factory=list)
     leaks: list[list[Frame]] = field(default_factory=list)
+    origin: Origin | None = None
     text: str = ""
 
     @property
@@ -69,7 +98,7 @@ class Report:
         stack = self.stack
         if self.after_the_fact and self.allocation:
             stack = self.allocation
-        own = [frame for frame in stack if not frame.system] or stack
+        own = _own(stack)
         if self.error == "stack-overflow":
             # The stack may run out anywhere in a recursion, so go by its cycle.
             cycle = [frame for frame, times in Counter(own).items() if times > 2]
@@ -142,6 +171,8 @@ def _build(lines: list[str], last_words: str | None) -> Report:
     summary = _SUMMARY.search(lines[-1])
     report.error = (summary and summary[1]) or header[1].rstrip(":")
     report.allocation = next((s for c, s in stacks if _ALLOCATION.search(c)), [])
+    origins = (Origin(m[1], s) for c, s in stacks if (m := _ORIGIN.search(c)))
+    report.origin = next(origins, None)
     if report.error == "odr-violation":
         # The stack is the dynamic linker's.
         report.stack = _definitions(lines) or stack
@@ -193,7 +224,23 @@ def parse(lines: Iterable[str], last_words: str | None = None) -> Iterator[Repor
         yield _build(held, last_words)
 
 
+def notes_in(lines: Iterable[str]) -> frozenset[str]:
+    """Return the sanitizer's notes among LINES, without what varies by the run."""
+    notes: set[str] = set()
+    for match in filter(None, map(_NOTE.search, lines)):
+        note = (match[1] or match[2]).rstrip()[:_MAX_MESSAGE]
+        notes.add(_ADDRESS.sub("ADDRESS", note))
+        if len(notes) == _MAX_NOTES:
+            break
+    return frozenset(notes)
+
+
+def lines_of(path: str) -> Iterator[str]:
+    """Yield the lines of the log at PATH."""
+    with open(path, encoding="utf-8", errors="backslashreplace") as stream:
+        yield from iter(lambda: stream.readline(MAX_LINE), "")
+
+
 def read(path: str, last_words: str | None = None) -> Iterator[Report]:
     """Yield each report in the file at PATH.  LAST_WORDS are as for `parse'."""
-    with open(path, encoding="utf-8", errors="backslashreplace") as stream:
-        yield from parse(iter(lambda: stream.readline(MAX_LINE), ""), last_words)
+    return parse(lines_of(path), last_words)

@@ -16,6 +16,9 @@ VARIABLES = ("ASAN_OPTIONS", "REZZAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS")
 # For a first replay, which only sorts the inputs.
 QUICK = {"symbolize": "0", "malloc_context_size": "0"}
 
+# The keys among an audit's that ASan lacks.
+_OWN_KEYS = ("layout", "check_at_exit")
+
 _OPTION = re.compile(r"""(?:[^\s:,"']|"[^"]*"|'[^']*')+""")
 _SIGNALS = ("abort", "segv", "sigbus", "sigfpe", "sigill", "sigtrap")
 
@@ -40,7 +43,7 @@ _FORCED = {
 }
 
 
-def _key(setting: str) -> str:
+def key_of(setting: str) -> str:
     """Return the key of SETTING."""
     return setting.partition("=")[0].lower()
 
@@ -48,25 +51,35 @@ def _key(setting: str) -> str:
 def _harmless_p(variable: str, setting: str) -> bool:
     """Return whether SETTING, in VARIABLE, cannot hide a report."""
     # At level 2, a signal is reported even if the program has a handler.
-    firm = _key(setting).startswith("handle_") and setting.endswith("=2")
-    return firm or _key(setting) not in _FORCED[variable]
+    firm = key_of(setting).startswith("handle_") and setting.endswith("=2")
+    return firm or key_of(setting) not in _FORCED[variable]
 
 
 def users_options(setup: Setup) -> dict[str, list[str]]:
     """Return by variable the user's settings that cannot hide a report.  A
     variable that is unset or empty is left out."""
     given = os.environ | dict(setup.variables)
+    audited = set(map(key_of, setup.checks))
     return {
-        variable: [s for s in _OPTION.findall(text) if _harmless_p(variable, s)]
+        variable: [
+            setting
+            for setting in _OPTION.findall(text)
+            if _harmless_p(variable, setting) and key_of(setting) not in audited
+        ]
         for variable in VARIABLES
         if (text := given.get(variable))
     }
 
 
+def variable_for(check: str) -> str:
+    """Return the variable that is to hold CHECK, one of an audit's settings."""
+    return "REZZAN_OPTIONS" if key_of(check) in _OWN_KEYS else "ASAN_OPTIONS"
+
+
 def leaks_chosen_p(setup: Setup) -> bool:
     """Return whether the user has said if a target of SETUP is to look for leaks."""
     given = users_options(setup).values()
-    return any(_key(s) == "detect_leaks" for options in given for s in options)
+    return any(key_of(s) == "detect_leaks" for options in given for s in options)
 
 
 def environment(
@@ -87,15 +100,19 @@ def environment(
         defaults["ASAN_OPTIONS"].append(f"detect_leaks={int(leaks)}")
     if setup.ubsan_halts and "UBSAN_OPTIONS" not in users:
         defaults["UBSAN_OPTIONS"] = ["halt_on_error=1"]
+    for check in setup.checks:
+        defaults.setdefault(variable_for(check), []).append(check)
 
-    firm = {_key(s) for v in VARIABLES[:2] for s in users.get(v, [])}
+    firm = {key_of(s) for v in VARIABLES[:2] for s in users.get(v, [])}
     for variable in VARIABLES:
         forced = {
             k: v for k, v in _FORCED[variable].items() if k not in firm or k in _COMMON
         }
         options = defaults.get(variable, []) + users.get(variable, [])
-        options += [
-            f"{key}={value}" for key, value in (forced | dict(settings)).items()
-        ]
+        chosen = forced | dict(settings)
+        # LeakSanitizer passes over each block whose allocation has no stack.
+        if variable != "REZZAN_OPTIONS":
+            chosen["malloc_context_size"] = forced["malloc_context_size"]
+        options += [f"{key}={value}" for key, value in chosen.items()]
         result[variable] = ":".join(options)
     return result
