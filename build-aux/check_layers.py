@@ -18,6 +18,7 @@ LAYERS = {
         ["base"],
         ["process"],
         ["unwind", "rewind"],
+        ["twins"],
         ["heap", "stack", "globals", "poison"],
         ["verdict"],
         ["report"],

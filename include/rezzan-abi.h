@@ -359,6 +359,14 @@ int REZZAN_ABI_NAME (checks_inputs) (void);
 int REZZAN_ABI_NAME (serve) (int (*make_child) (void), int requests,
 			     int answers);
 
+/* Return nonzero if the process has twins.  A fork server must then use
+   serve_twins, and give each input a run of its own.  */
+int REZZAN_ABI_NAME (has_twins) (void);
+
+/* As `serve'.  MAP is null, or the SIZE bytes in which a run counts its edges.  */
+int REZZAN_ABI_NAME (serve_twins) (int (*make_child) (void), int requests,
+				   int answers, const uint8_t *map, size_t size);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

@@ -50,6 +50,7 @@ include base/Makefrag.am
 include process/Makefrag.am
 include unwind/Makefrag.am
 include rewind/Makefrag.am
+include twins/Makefrag.am
 include heap/Makefrag.am
 include stack/Makefrag.am
 include globals/Makefrag.am

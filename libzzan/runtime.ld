@@ -4,8 +4,9 @@
    which the search for leaks passes over.
 
    The hot functions come first and the bundled libraries last, so that a
-   fork child maps few pages.  The code that rewinds lies together too, as the
-   kernel lets only one range make system calls that are not diverted.
+   fork child maps few pages.  The code that rewinds lies together too, with
+   that of the twins, as the kernel lets only one range make system calls that
+   are not diverted.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -18,6 +19,7 @@ SECTIONS
     *(.text.hot .text.hot.*)
     zzan_rewind_start = .;
     rewind/*(.text .text.*)
+    twins/*(.text .text.*)
     *(.text.undiverted)
     zzan_rewind_end = .;
     *(.text .text.*)

@@ -19,6 +19,7 @@
 #include "aflpp.h"
 #include "driver.h"
 #include "rezzan-abi.h"
+#include "twins.h"
 
 /* There is no sanitizer with REZZAN_DISABLED=1.  */
 #pragma weak __rezzan_v1_begin_inputs
@@ -208,7 +209,7 @@ LLVMFuzzerRunDriver (int *argc, char ***argv, harness_fn *harness)
     __afl_sharedmem_fuzzing = 0;
 
   struct driver driver = { .harness = harness, .request = &request };
-  if (fuzzed && request.loop_count == 1)
+  if (fuzzed && (request.loop_count == 1 || has_twins_p ()))
     run_each_afresh (&driver);
 
   __afl_manual_init ();

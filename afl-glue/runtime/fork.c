@@ -9,12 +9,16 @@
 #include <sys/mman.h>
 #include <sys/param.h>
 
+#include "afl-abi.h"
 #include "aflpp.h"
 #include "base/kernel.h"
 #include "rezzan-abi.h"
+#include "twins.h"
 
 /* There is no sanitizer with REZZAN_DISABLED=1.  */
 #pragma weak __rezzan_v1_serve
+#pragma weak __rezzan_v1_serve_twins
+#pragma weak __rezzan_v1_settle_bytes
 
 /* The C library's function, if rezzan-afl.specs had a part in the link.  */
 pid_t __real_fork (void) __attribute__ ((weak));
@@ -61,6 +65,25 @@ fork_unrecorded (void)
   return child;
 }
 
+/* Serve the fuzzer for a program with twins, and return as `fork' does.  */
+
+static pid_t
+serve_twins (void)
+{
+  uint8_t *map = REZZAN_AFL_NAME (has_guards) ? __afl_area_ptr : NULL;
+  pid_t child = REZZAN_ABI_NAME (serve_twins) (fork_unrecorded, AFLPP_REQUESTS,
+					       AFLPP_ANSWERS, map,
+					       map ? __afl_map_size : 0);
+
+  /* A twin sees no shared memory.  */
+  if (child == 0 && __afl_fuzz_ptr)
+    {
+      REZZAN_ABI_NAME (settle_bytes) (__afl_fuzz_len, sizeof *__afl_fuzz_len);
+      REZZAN_ABI_NAME (settle_bytes) (__afl_fuzz_ptr, *__afl_fuzz_len);
+    }
+  return child;
+}
+
 /* A program that wraps `fork' itself keeps doing so, and is not rewound.  */
 
 __attribute__ ((weak)) pid_t
@@ -69,14 +92,15 @@ __wrap_fork (void)
   if (!fuzzed || !__afl_already_initialized_forkserver)
     return __real_fork ();
   if (manner == UNKNOWN)
-    manner = getenv ("__AFL_PERSISTENT") ? LOOPS : ONCE;
+    manner = getenv ("__AFL_PERSISTENT") && !has_twins_p () ? LOOPS : ONCE;
   if (manner == LOOPS)
     return __real_fork ();
 
   /* Clearing this in the child would cost it a page fault.  */
   fuzzed = false;
-  pid_t child = REZZAN_ABI_NAME (serve) (fork_unrecorded, AFLPP_REQUESTS,
-					 AFLPP_ANSWERS);
+  pid_t child = (has_twins_p () ? serve_twins ()
+		 : REZZAN_ABI_NAME (serve) (fork_unrecorded, AFLPP_REQUESTS,
+					    AFLPP_ANSWERS));
   if (child != 0)
     fuzzed = true;
   return child;

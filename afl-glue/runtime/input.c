@@ -18,6 +18,7 @@
 #include "aflpp.h"
 #include "rezzan-abi.h"
 #include "rezzan.h"
+#include "twins.h"
 
 /* There is no sanitizer with REZZAN_DISABLED=1.  */
 #pragma weak rezzan_poison
@@ -109,7 +110,7 @@ __wrap___afl_persistent_loop (unsigned count)
 		 && !&REZZAN_AFL_NAME (copies_input));
   if (shared)
     rezzan_unpoison (__afl_fuzz_ptr, extent);
-  int more = __real___afl_persistent_loop (count);
+  int more = __real___afl_persistent_loop (has_twins_p () ? 1 : count);
   if (!more && REZZAN_ABI_NAME (end_inputs))
     REZZAN_ABI_NAME (end_inputs) ();
   if (shared)

@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include "base/kernel.h"
 #include "base/text.h"
 
@@ -238,6 +239,15 @@ read_size (const char *line, void *data)
 {
   *(size_t *) data = zzan_take_number (&line, 10);
   return true;
+}
+
+bool
+zzan_one_thread_p (void)
+{
+  const nlink_t links_with_one_thread = 3;
+  struct stat tasks = { 0 };
+  zzan_syscall (SYS_newfstatat, AT_FDCWD, "/proc/self/task", &tasks);
+  return tasks.st_nlink <= links_with_one_thread;
 }
 
 size_t

@@ -63,6 +63,9 @@ void zzan_visit_touched (struct zzan_range range,
    false if they cannot be listed.  */
 bool zzan_visit_thread_ids (void (*visit) (int, void *), void *data);
 
+/* Return true unless the process is seen to have more than one thread.  */
+bool zzan_one_thread_p (void);
+
 /* Return the limit on the number of the process's mappings.  */
 size_t zzan_mapping_limit (void);
 

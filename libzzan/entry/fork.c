@@ -14,6 +14,7 @@
 #include "base/real.h"
 #include "base/streams.h"
 #include "entry/start.h"
+#include "entry/uninit.h"
 #include "globals/tls.h"
 #include "heap/heap.h"
 #include "heap/space.h"
@@ -62,6 +63,8 @@ in_parent (void)
 static void
 in_child (void)
 {
+  if (zzan_uninit_p ())
+    zzan_leave_twins ();
   if (!locked)
     return;
   locked = false;

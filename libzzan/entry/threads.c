@@ -20,6 +20,7 @@
 #include "process/start.h"
 #include "stack/erase.h"
 #include "stack/fake-stack.h"
+#include "twins/twins.h"
 
 /* Only the sampler defines this.  */
 #pragma weak __rezzan_sample_thread
@@ -91,6 +92,7 @@ enter_thread (struct launch *launch)
 {
   uint64_t mask = zzan_hold_signals ();
   struct launch copy = *launch;
+  zzan_twins_count_thread (1);
   if (zzan_register_thread (copy.number))
     {
       register_stack ();
@@ -110,6 +112,7 @@ enter_thread (struct launch *launch)
 static void
 leave_thread (void *unused UNUSED)
 {
+  zzan_twins_count_thread (-1);
   if (!zzan_self)
     return;
   __atomic_store_n (&zzan_self->may_have_exited, true, __ATOMIC_RELEASE);

@@ -6,44 +6,52 @@
 #include "entry/uninit.h"
 
 #include "rezzan-abi.h"
-
-#define FILL 0xbebebebebebebebe
+#include "process/options.h"
+#include "report/uninit.h"
 
 bool zzan_uninit_wanted;
 
 void
 zzan_uninit_start (void)
 {
+  if (zzan_uninit_wanted || zzan_options.disabled)
+    return;
+  zzan_want_twins (zzan_report_unset_use);
   zzan_uninit_wanted = true;
 }
 
 void
-zzan_use (uint64_t value UNUSED)
+zzan_use (uint64_t value)
 {
+  zzan_pass_value (value);
 }
 
 void
-zzan_use_bytes (const void *start UNUSED, size_t size UNUSED)
+zzan_use_bytes (const void *start, size_t size)
 {
+  zzan_pass_value (size);
+  if (zzan_comparing_p ())
+    zzan_pass_bytes (start, size);
 }
 
 void
-zzan_make_unset (void *start, size_t size, enum zzan_source source UNUSED,
-		 const char *name UNUSED)
+zzan_make_unset (void *start, size_t size, enum zzan_supply source,
+		 const char *name)
 {
-  for (size_t i = 0; i < size; i++)
-    ((uint8_t *) start)[i] = (uint8_t) FILL;
+  if (zzan_uninit_p ())
+    zzan_fill_pattern (start, size, source, name);
 }
 
 void
-zzan_settle (const void *start UNUSED, size_t size UNUSED)
+zzan_settle (const void *start, size_t size)
 {
+  zzan_share_bytes (start, size);
 }
 
 void
 REZZAN_ABI_NAME (use) (uint64_t value)
 {
-  zzan_use (value);
+  zzan_pass_value (value);
 }
 
 void
@@ -59,19 +67,32 @@ REZZAN_ABI_NAME (fill) (void *start, size_t size, const char *name)
 }
 
 uint64_t
-REZZAN_ABI_NAME (unset) (const char *name UNUSED)
+REZZAN_ABI_NAME (unset) (const char *name)
 {
-  return FILL;
+  return zzan_unset_word (name);
 }
 
 uint64_t
 REZZAN_ABI_NAME (settle) (uint64_t value)
 {
-  return value;
+  return zzan_share_word (value);
 }
 
 void
 REZZAN_ABI_NAME (settle_bytes) (const void *start, size_t size)
 {
-  zzan_settle (start, size);
+  zzan_share_bytes (start, size);
+}
+
+int
+REZZAN_ABI_NAME (has_twins) (void)
+{
+  return zzan_uninit_p ();
+}
+
+int
+REZZAN_ABI_NAME (serve_twins) (int (*make_child) (void), int requests,
+			       int answers, const uint8_t *map, size_t size)
+{
+  return zzan_serve_with_twins (make_child, requests, answers, map, size);
 }

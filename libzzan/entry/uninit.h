@@ -9,7 +9,7 @@
 #ifndef ZZAN_ENTRY_UNINIT_H
 #define ZZAN_ENTRY_UNINIT_H
 
-#include "base/compiler.h"
+#include "twins/twins.h"
 
 extern bool zzan_uninit_wanted ZZAN_HIDDEN;
 
@@ -30,16 +30,9 @@ void zzan_use (uint64_t value);
 /* Likewise for SIZE, and then for that many bytes at START.  */
 void zzan_use_bytes (const void *start, size_t size);
 
-enum zzan_source
-{
-  ZZAN_FROM_HEAP,
-  ZZAN_FROM_STACK,
-  ZZAN_FROM_PROGRAM		/* As by __msan_poison.  */
-};
-
 /* Make the SIZE bytes at START unset.  They are from SOURCE, and have NAME
    unless that is null.  No lock of the heap may be held.  */
-void zzan_make_unset (void *start, size_t size, enum zzan_source source,
+void zzan_make_unset (void *start, size_t size, enum zzan_supply source,
 		      const char *name);
 
 /* Count the SIZE bytes at START as set from now on, without changing them.  */

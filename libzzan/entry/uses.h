@@ -15,7 +15,8 @@
 #include "entry/uninit.h"
 
 /* Evaluate the trailing uses, if they are looked for.  */
-#define IF_USES(...) (zzan_uninit_p () ? (void) (__VA_ARGS__) : (void) 0)
+#define IF_USES(...) \
+  (zzan_uninit_p () && zzan_comparing_p () ? (void) (__VA_ARGS__) : (void) 0)
 
 /* Send the allocator and the comparisons down the paths that make uses.  */
 void zzan_uses_start (void);

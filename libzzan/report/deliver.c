@@ -16,6 +16,7 @@
 #include "report/callbacks.h"
 #include "report/deliver.h"
 #include "report/statistics.h"
+#include "twins/twins.h"
 #include "unwind/cursor.h"
 #include "unwind/depot.h"
 
@@ -85,6 +86,7 @@ zzan_wait_for_debugger (unsigned seconds)
 void
 zzan_halt (void)
 {
+  zzan_suspend_twins ();
   rezzan_breakpoint ();
   zzan_wait_for_debugger (zzan_options.sleep_before_dying);
   zzan_call_death_callback ();
@@ -119,6 +121,8 @@ compose (void *data)
 			    cursor->registers[ZZAN_FP],
 			    cursor->registers[ZZAN_SP],
 			    zzan_syscall (SYS_getpid) };
+  if (report->frame_count)
+    site.pc = report->pcs[0];
   if (final_p (report))
     {
       zzan_keep_turn ();
@@ -127,8 +131,10 @@ compose (void *data)
   zzan_begin_report (report, &site);
   report->headline (report, &site);
 
-  uintptr_t pcs[ZZAN_MAX_FRAMES];
-  size_t count = found ? zzan_collect_frames (cursor, pcs) : 0;
+  uintptr_t own[ZZAN_MAX_FRAMES];
+  const uintptr_t *pcs = report->frame_count ? report->pcs : own;
+  size_t count = (report->frame_count
+		  ? : found ? zzan_collect_frames (cursor, own) : 0);
   zzan_print_stack (pcs, count, zzan_epoch ());
 
   if (report->details)
@@ -175,8 +181,10 @@ zzan_deliver (const struct zzan_report *report)
       && reported_p (&delivery.cursor))
     return;
 
+  zzan_suspend_twins ();
   zzan_with_turn (compose, &delivery);
   if (final_p (report))
     zzan_halt ();
+  zzan_resume_twins ();
   rezzan_breakpoint ();
 }

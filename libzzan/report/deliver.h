@@ -28,6 +28,9 @@ struct zzan_report
   void (*details) (const struct zzan_report *);
   /* The stack starts here, or if this is null, at the runtime's caller.  */
   const ucontext_t *context;
+  /* Or else the stack is these frames, which a twin has seen, if there are any.  */
+  const uintptr_t *pcs;
+  size_t frame_count;
   /* The program cannot go on, whatever the options say.  */
   bool fatal;
   /* What the error is about, as far as that is known.  */

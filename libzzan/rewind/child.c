@@ -20,6 +20,7 @@
 #include "rewind/divert.h"
 #include "rewind/files.h"
 #include "rewind/mappings.h"
+#include "rewind/rewinding.h"
 #include "rewind/signals.h"
 #include "rewind/snapshot.h"
 #include "rewind/store.h"
@@ -84,6 +85,13 @@ zzan_give_up (int cause, ucontext_t *context)
       mask |= zzan_release_signals (context);
     }
   zzan_mask_signals (SIG_SETMASK, mask);
+}
+
+void
+zzan_stop_rewinding (void)
+{
+  if (zzan_page_interceptor)
+    zzan_give_up (SYS_clone, NULL);
 }
 
 /* Run the program from the checkpoint.  */

@@ -13,12 +13,12 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "rezzan-abi.h"
 #include "base/kernel.h"
 #include "base/pages.h"
+#include "base/proc.h"
 #include "process/options.h"
 #include "rewind/child.h"
 #include "rewind/tally.h"
@@ -54,10 +54,7 @@ static struct
 static bool
 fit_p (void)
 {
-  const nlink_t links_with_one_thread = 3;
-  struct stat tasks = { 0 };
-  zzan_syscall (SYS_newfstatat, AT_FDCWD, "/proc/self/task", &tasks);
-  return (tasks.st_nlink <= links_with_one_thread
+  return (zzan_one_thread_p ()
 	  && zzan_soft_limit (RLIMIT_CPU) == RLIM_INFINITY
 	  && zzan_soft_limit (RLIMIT_FSIZE) >= sizeof *ZZAN_LEDGER
 	  && zzan_syscall (SYS_prctl, PR_GET_MEMORY_MERGE) <= 0

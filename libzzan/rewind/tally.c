@@ -9,11 +9,12 @@
 
 #include "process/options.h"
 #include "process/print.h"
+#include "rewind/rewinding.h"
 
 /* Further causes are counted, but not named.  */
 #define MOST_CAUSES 16
 
-#define LONGEST_NAME 48
+#define LONGEST_NAME ZZAN_CAUSE_NAME_SIZE
 
 static const char cause_names[][LONGEST_NAME] = {
   [-ZZAN_DIED] = "a crash or time-out",
@@ -68,10 +69,8 @@ zzan_count_forked (int cause)
     zzan_print_tally (0);
 }
 
-/* Put the name of CAUSE in NAME.  */
-
-static void
-name_cause (int cause, char name[LONGEST_NAME])
+void
+zzan_name_cause (int cause, char name[LONGEST_NAME])
 {
   if (cause < 0)
     zzan_snprintf (name, LONGEST_NAME, "%s", cause_names[-cause]);
@@ -88,7 +87,7 @@ zzan_print_tally (uint64_t rewound)
   size_t length = 0;
   for (size_t i = 0; i < MOST_CAUSES && tally.by_cause[i].runs; i++)
     {
-      name_cause (tally.by_cause[i].cause, name);
+      zzan_name_cause (tally.by_cause[i].cause, name);
       length += zzan_snprintf (causes + length, sizeof causes - length,
 			       "; %lu stopped by %s", tally.by_cause[i].runs,
 			       name);

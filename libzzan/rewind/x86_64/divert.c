@@ -1,18 +1,7 @@
 /* The x86-64 side of rewind/divert.h.
 
    A signal costs ten times what most calls do.  So once a `syscall' in the C
-   library has raised one, we overwrite it with a jump.  The instruction has two
-   bytes and a jump needs five, so the jump borrows the rest from the comparison
-   that follows, which stays as it is:
-
-     0f 05   48 3d 00 f0 ff ff    syscall; cmp $-4096, %rax
-     2e e9   48 3d 00 f0          jmp . - 256 MiB
-
-     0f 05   3d 00 f0 ff ff       syscall; cmp $-4096, %eax
-     e9 48   3d 00 f0             jmp . - 256 MiB
-
-   There we have mapped a landing zone, in which a stub leads on to the gate.
-   This is known as instruction punning.
+   library has raised one, we overwrite it with a jump; see pun.h.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -28,29 +17,12 @@
 #include "process/modules.h"
 #include "rewind/files.h"
 #include "rewind/store.h"
+#include "rewind/x86_64/pun.h"
 
 extern void zzan_gate (void) ZZAN_HIDDEN;
 
-#define SYSCALL 0x050f
-#define JUMP 0xe9
-#define IDLE_PREFIX 0x2e
-#define REX_W 0x48
-
-/* How far back the zone starts, and how much larger than the library it is.  A
-   comparison with -4095 lands 64 KiB further on than one with -4096.  */
-#define ZONE_DISTANCE (256 * MIB)
-#define ZONE_SLACK (128 * KIB)
-
 /* Calls from further places keep raising signals.  */
 #define MOST_SHORTCUTS 128
-
-struct __attribute__ ((packed)) stub
-{
-  uint8_t lea[3];		/* lea BACK(%rip), %rcx  */
-  int32_t back;
-  uint8_t jump[2];		/* jmp *GATE(%rip)  */
-  int32_t gate;
-};
 
 static struct shortcuts
 {
@@ -80,8 +52,8 @@ zzan_prepare_shortcuts (void)
   if (!zzan_find_module ((uintptr_t) zzan_memory.compare, &libc))
     return;
 
-  uintptr_t low = align_down (libc.image.low, ZZAN_KERNEL_PAGE) - ZONE_DISTANCE;
-  size_t size = libc.image.high - libc.image.low + ZONE_SLACK;
+  uintptr_t low = align_down (libc.image.low, ZZAN_KERNEL_PAGE) - ZZAN_ZONE_DISTANCE;
+  size_t size = libc.image.high - libc.image.low + ZZAN_ZONE_SLACK;
   void (*gate) (void) = zzan_gate;
   shortcuts->memory = zzan_open_hidden ("/proc/self/mem", O_RDWR);
   if (zzan_syscall (SYS_mmap, low, size, PROT_READ | PROT_EXEC,
@@ -99,11 +71,11 @@ static bool
 vacant_p (uintptr_t address)
 {
   for (size_t i = 0; i < shortcuts->count; i++)
-    if (address < shortcuts->made[i].stub + sizeof (struct stub)
-	&& shortcuts->made[i].stub < address + sizeof (struct stub))
+    if (address < shortcuts->made[i].stub + sizeof (struct zzan_stub)
+	&& shortcuts->made[i].stub < address + sizeof (struct zzan_stub))
       return false;
   return (address >= shortcuts->zone.low + sizeof (uintptr_t)
-	  && address + sizeof (struct stub) <= shortcuts->zone.high);
+	  && address + sizeof (struct zzan_stub) <= shortcuts->zone.high);
 }
 
 /* If the bytes after it allow, replace the `syscall' at SITE.  */
@@ -115,20 +87,9 @@ make_shortcut (uintptr_t site)
       || shortcuts->count == MOST_SHORTCUTS)
     return;
 
-  uint8_t code[6];
-  zzan_copy_upwards (code, (void *) site, sizeof code);
-  size_t prefixes = code[2] == REX_W;
-  code[0] = IDLE_PREFIX;
-  code[1] = REX_W;
-  code[prefixes] = JUMP;
-  int32_t distance;
-  __builtin_memcpy (&distance, code + prefixes + 1, sizeof distance);
-  uintptr_t target = site + prefixes + 1 + sizeof distance + distance;
-
-  struct stub stub = {
-    { REX_W, 0x8d, 0x0d }, site + 2 - (target + offsetof (struct stub, jump)),
-    { 0xff, 0x25 }, shortcuts->zone.low - (target + sizeof stub)
-  };
+  uint8_t code[2];
+  uintptr_t target = zzan_pun (site, code);
+  struct zzan_stub stub = zzan_make_stub (target, site + 2, shortcuts->zone.low);
   if (vacant_p (target) && write_code (target, &stub, sizeof stub)
       && write_code (site, code, 2))
     {
@@ -140,7 +101,7 @@ make_shortcut (uintptr_t site)
 void
 zzan_remove_shortcuts (void)
 {
-  const uint16_t original = SYSCALL;
+  const uint16_t original = ZZAN_SYSCALL_CODE;
   while (shortcuts->count)
     write_code (shortcuts->made[--shortcuts->count].site, &original,
 		sizeof original);

@@ -19,13 +19,17 @@
 	.text
 
 /* Act as `syscall' does, and go on at %rcx.  The registers that are pushed last
-   form a struct zzan_syscall.  If zzan_intercept declines it, go back to the
-   instruction, which is by then as it was.  */
+   form a struct zzan_syscall, for zzan_intercept or for the function at %r11.
+   If that declines the call, go back to the instruction, which must then be as
+   it was.  */
 
 	begin	zzan_gate
 	.cfi_startproc
 	.cfi_def_cfa %rsp, 0
 	.cfi_register %rip, %rcx
+	_CET_ENDBR
+	lea	zzan_intercept(%rip), %r11
+	begin	zzan_gate_to
 	_CET_ENDBR
 	lea	-RED_ZONE(%rsp), %rsp
 	.cfi_adjust_cfa_offset RED_ZONE
@@ -48,7 +52,7 @@
 	mov	%rsp, %rdi
 	and	$-16, %rsp
 	cld
-	call	zzan_intercept
+	call	*%r11
 	test	%al, %al
 	jnz	1f
 	subq	$SYSCALL_LENGTH, 8(%rbp)

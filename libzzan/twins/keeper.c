@@ -1,0 +1,250 @@
+/* The processes that fork twins.
+
+   The program must not notice them.  They are `clone' children with no signal for
+   their end, which `wait' passes over; and each dies with its parent.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: MIT  */
+
+#include "twins/keeper.h"
+
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include "base/kernel.h"
+#include "base/proc.h"
+#include "twins/epoch.h"
+#include "twins/isolation.h"
+
+/* How many seconds a keeper may take to answer, when it has nothing else to
+   do.  */
+#define PATIENCE 10
+
+/* The real process's child.  */
+static int first_keeper;
+
+void
+zzan_end_twin (enum zzan_outcome outcome)
+{
+  for (;;)
+    zzan_syscall (SYS_exit_group, outcome);
+}
+
+/* Fork, with more FLAGS for `clone'.  Return 0 in the child, which dies with
+   PARENT.  */
+
+static long
+fork_unseen (int flags, long parent)
+{
+  long child = zzan_syscall (SYS_clone, CLONE_UNTRACED | flags);
+  if (child == 0)
+    {
+      zzan_syscall (SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+      if (zzan_syscall (SYS_getppid) != parent)
+	zzan_end_twin (ZZAN_STRAYED);
+    }
+  return child;
+}
+
+/* Wait for CHILD to end, and return how.  With the flag WNOWAIT, keep its id from
+   being reused.  */
+
+static enum zzan_outcome
+await_child (long child, int flags)
+{
+  siginfo_t info = { .si_code = 0 };
+  while (zzan_syscall (SYS_waitid, P_PID, child, &info, WEXITED | __WALL | flags)
+	 == -EINTR)
+    continue;
+  if (info.si_code != CLD_EXITED)
+    return info.si_status == SIGSYS ? ZZAN_CALLED_KERNEL : ZZAN_STRAYED;
+  return (info.si_status >= ZZAN_AGREED && info.si_status <= ZZAN_CONVICTED
+	  ? info.si_status : ZZAN_STRAYED);
+}
+
+/* Take on ROLE, in a new twin.  */
+
+static void
+assume (enum zzan_role role)
+{
+  zzan_close_window ();
+  zzan_state.role = role;
+  zzan_state.invert_from = (role == ZZAN_FOLLOWER ? 0
+			    : role == ZZAN_CHECKER ? zzan_state.invert_from
+			    : ZZAN_NEVER);
+  zzan_state.stop_at = role == ZZAN_DETECTIVE ? zzan_state.fills : ZZAN_NEVER;
+
+  /* An inverted value may send it round a loop that has no uses.  */
+  struct rlimit limit = { ZZAN_BOARD->inquest.seconds, ZZAN_BOARD->inquest.seconds };
+  if (role != ZZAN_FOLLOWER)
+    zzan_syscall (SYS_prlimit64, 0, RLIMIT_CPU, &limit);
+}
+
+enum zzan_outcome
+zzan_fork_twin (enum zzan_role role)
+{
+  long child = fork_unseen (0, zzan_syscall (SYS_getpid));
+  if (child)
+    return child < 0 ? ZZAN_STRAYED : await_child (child, 0);
+  assume (role);
+  return ZZAN_PENDING;
+}
+
+static bool
+busy_p (const void *desk)
+{
+  return zzan_busy_p (desk);
+}
+
+static bool
+idle_p (const void *desk)
+{
+  return !zzan_busy_p (desk);
+}
+
+/* Serve the orders at DESK.  Return in each twin.  */
+
+static void
+keep (struct zzan_desk *desk)
+{
+  long self = zzan_syscall (SYS_getpid);
+  ZZAN_STORE_NOW (desk->keeper, self);
+  for (;;)
+    {
+      zzan_ring (&ZZAN_BOARD->leaders_bell);
+      zzan_await (&desk->bell, busy_p, desk, 0);
+      enum zzan_role role = desk->role;
+      if (role == ZZAN_ALONE)
+	zzan_end_twin (ZZAN_AGREED);
+
+      long twin = fork_unseen (0, self);
+      if (twin == 0)
+	return assume (role);
+      ZZAN_STORE_NOW (desk->twin, twin);
+      desk->outcome = twin < 0 ? ZZAN_STRAYED : await_child (twin, WNOWAIT);
+      ZZAN_STORE_NOW (desk->twin, 0);
+      ZZAN_STORE_NOW (desk->done, desk->done + 1);
+
+      /* Its own children have become ours.  */
+      while (zzan_syscall (SYS_wait4, -1, NULL, WNOHANG | __WALL) > 0)
+	continue;
+    }
+}
+
+static bool
+answered_p (const void *desk)
+{
+  return ZZAN_LOAD (((const struct zzan_desk *) desk)->keeper);
+}
+
+bool
+zzan_start_keeper (void)
+{
+  struct zzan_desk *desk = &ZZAN_BOARD->first;
+  bool debugger = zzan_memory_figure ("TracerPid:");
+  long child = fork_unseen (0, zzan_state.thread);
+  if (child == 0)
+    {
+      zzan_state.role = ZZAN_FOLLOWER;
+      if (zzan_isolate (debugger))
+	{
+	  keep (desk);
+	  return true;
+	}
+      ZZAN_STORE_NOW (desk->keeper, -1);
+      zzan_ring (&ZZAN_BOARD->leaders_bell);
+      zzan_end_twin (ZZAN_STRAYED);
+    }
+
+  /* It must have its copy of shared memory before we change that.  */
+  first_keeper = child;
+  if (child > 0 && zzan_await (&ZZAN_BOARD->leaders_bell, answered_p, desk, PATIENCE)
+      && desk->keeper > 0)
+    return true;
+  if (child > 0)
+    {
+      zzan_syscall (SYS_kill, child, SIGKILL);
+      await_child (child, 0);
+    }
+  return false;
+}
+
+void
+zzan_become_keeper (struct zzan_desk *desk)
+{
+  /* The first keeper is free again once the follower has ended.  */
+  uint64_t mask = zzan_mask_signals (SIG_SETMASK, -1);
+  long child = fork_unseen (CLONE_PARENT, zzan_syscall (SYS_getppid));
+  if (child)
+    zzan_end_twin (child < 0 ? ZZAN_STRAYED : ZZAN_AGREED);
+  zzan_syscall (SYS_prctl, PR_SET_CHILD_SUBREAPER, 1);
+  keep (desk);
+  zzan_mask_signals (SIG_SETMASK, mask);
+}
+
+bool
+zzan_await_keeper (const struct zzan_desk *desk)
+{
+  const struct zzan_desk *first = &ZZAN_BOARD->first;
+  return (zzan_await (&ZZAN_BOARD->leaders_bell, idle_p, first,
+		      PATIENCE + zzan_replay_seconds ())
+	  && first->outcome == ZZAN_AGREED
+	  && zzan_await (&ZZAN_BOARD->leaders_bell, answered_p, desk, PATIENCE));
+}
+
+/* Return true if DESK is idle, or has the id of a twin.  */
+
+static bool
+forked_p (const struct zzan_desk *desk)
+{
+  return ZZAN_LOAD (desk->twin) > 0 || !zzan_busy_p (desk);
+}
+
+void
+zzan_cancel (struct zzan_desk *desk)
+{
+  for (long delay = 20; !forked_p (desk) && delay < PATIENCE * 1000000; delay *= 2)
+    zzan_sleep (delay);
+  int twin = ZZAN_LOAD (desk->twin);
+  if (twin > 0)
+    zzan_syscall (SYS_kill, twin, SIGKILL);
+  zzan_await (&ZZAN_BOARD->leaders_bell, idle_p, desk, PATIENCE);
+}
+
+void
+zzan_order (struct zzan_desk *desk, enum zzan_role role)
+{
+  zzan_cancel (desk);
+  desk->role = role;
+  ZZAN_STORE_NOW (desk->ordered, desk->done + 1);
+  zzan_ring (&desk->bell);
+}
+
+enum zzan_outcome
+zzan_run_twin (struct zzan_desk *desk, enum zzan_role role)
+{
+  /* A detective runs many twins, one after another.  */
+  const long most_replays = 100;
+  ZZAN_BOARD->inquest.seconds = zzan_replay_seconds ();
+  zzan_order (desk, role);
+  if (zzan_await (&ZZAN_BOARD->leaders_bell, idle_p, desk,
+		  (PATIENCE + ZZAN_BOARD->inquest.seconds
+		   * (role == ZZAN_DETECTIVE ? most_replays : 1))))
+    return desk->outcome;
+  zzan_cancel (desk);
+  return ZZAN_STRAYED;
+}
+
+void
+zzan_dismiss_keeper (void)
+{
+  /* Let it reap its twin, since the first process of a container may not.  */
+  zzan_cancel (&ZZAN_BOARD->first);
+  if (zzan_busy_p (&ZZAN_BOARD->first))
+    zzan_syscall (SYS_kill, first_keeper, SIGKILL);
+  else
+    zzan_order (&ZZAN_BOARD->first, ZZAN_ALONE);
+  await_child (first_keeper, 0);
+}
