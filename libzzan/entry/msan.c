@@ -42,6 +42,9 @@ __msan_check_mem_is_initialized (const volatile void *start, size_t size)
 static void
 poison (uint8_t *start, const uint8_t *mask, size_t size)
 {
+  if (!zzan_uninit_p ())
+    return;
+
   /* A token must stay one.  */
   struct zzan_fault fault;
   if (size && zzan_judge ((uintptr_t) start, size, ZZAN_READ, false, &fault))
@@ -61,13 +64,13 @@ poison (uint8_t *start, const uint8_t *mask, size_t size)
 void
 __msan_partial_poison (const volatile void *start, void *mask, size_t size)
 {
-  IF_USES (poison ((uint8_t *) start, mask, size));
+  poison ((uint8_t *) start, mask, size);
 }
 
 void
 __msan_poison (const volatile void *start, size_t size)
 {
-  IF_USES (poison ((uint8_t *) start, NULL, size));
+  poison ((uint8_t *) start, NULL, size);
 }
 
 #define SAME_AS(target) __attribute__ ((alias (#target)))

@@ -69,7 +69,7 @@ zzan_search_from (const void *start, size_t done, size_t limit, int a, int b)
 size_t
 zzan_use_and_search (const void *start, size_t limit, int a, int b)
 {
-  zzan_use_until (start, limit, CHAR, a, b);
+  IF_USES (zzan_use_until (start, limit, CHAR, a, b));
   return zzan_search_from (start, 0, limit, a, b);
 }
 
