@@ -103,7 +103,8 @@ run_input (struct driver *driver, const uint8_t *data, size_t size)
 static bool
 persistent_p (void)
 {
-  return getenv ("__AFL_PERSISTENT") && (!&__afl_connected || __afl_connected);
+  return (getenv ("__AFL_PERSISTENT") && !has_twins_p ()
+	  && (!&__afl_connected || __afl_connected));
 }
 
 /* Run the input that the fuzzer has ready, or else those that the user

@@ -216,15 +216,16 @@ zzan_consider_epoch (void)
   static ZZAN_THREAD_LOCAL unsigned fills_left;
   if (policy.never || !zzan_state.report)
     return false;
-  if (fills_left && !(policy.threads_ended && zzan_self && !zzan_self->number))
+  bool later_thread = zzan_thread_number () != 0;
+  if (fills_left && (later_thread || !policy.threads_ended))
     {
       fills_left--;
       return false;
     }
 
-  /* This also keeps the child of `vfork' from changing its parent's state.  */
+  /* The child of `vfork' has its parent's variables, and must not pause it.  */
   if (!zzan_own_thread_p ())
-    fills_left = LONGEST_PAUSE;
+    fills_left = later_thread ? LONGEST_PAUSE : 0;
   else if (credit_p () && zzan_start_epoch ())
     {
       zzan_charge_epochs (CREDIT_PERIOD);

@@ -74,9 +74,11 @@ zzan_verify_run (void)
   enum zzan_outcome outcome = zzan_run_twin (&board->server, ZZAN_CHECKER);
   zzan_state.held--;
 
-  /* An error must show again when the fuzzer repeats the input.  */
-  *checked = 0;
-  if (outcome == ZZAN_AGREED || !zzan_hold_inquest (&board->server, NULL))
+  /* A kind of run that has had an error is always checked from then on, so that
+     the error shows again when the fuzzer repeats the input.  */
+  bool guilty = *checked == ~kind;
+  *checked = ~kind;
+  if ((outcome == ZZAN_AGREED || !zzan_hold_inquest (&board->server, NULL)) && !guilty)
     *checked = kind;
 }
 

@@ -38,7 +38,7 @@ filter_calls (void)
 {
   /* The filter has words of 32 bits.  */
   uintptr_t start = (uintptr_t) zzan_code_start;
-  uint32_t size = zzan_code_end - zzan_code_start;
+  uint32_t size = (uintptr_t) zzan_code_end - start;
   struct sock_filter filter[] = {
     LOAD (arch, 0),
     TEST (BPF_JEQ, ZZAN_AUDIT_ARCH, 1, 0),
@@ -53,6 +53,8 @@ filter_calls (void)
     LOAD (nr, 0),
     RULE (brk, SECCOMP_RET_ALLOW),
     RULE (futex, SECCOMP_RET_ALLOW),
+    RULE (mmap, SECCOMP_RET_ALLOW),
+    RULE (munmap, SECCOMP_RET_ALLOW),
     RULE (rt_sigprocmask, SECCOMP_RET_ALLOW),
     RULE (rt_sigreturn, SECCOMP_RET_ALLOW),
     RULE (sched_yield, SECCOMP_RET_ALLOW),

@@ -1,0 +1,87 @@
+# Twins under a fork server, in each kind of target.
+#
+# Copyright (C) 2026 The ReZZan for GCC authors.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, f"{os.environ['srcdir']}/../rezzan.rewind/support")
+from fuzzer import Server, build
+
+ABORTED = -signal.SIGABRT
+FUZZER = {"AFL_NO_UI": "1", "AFL_NO_AFFINITY": "1", "AFL_SKIP_CPUFREQ": "1",
+          "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES": "1", "AFL_BENCH_UNTIL_CRASH": "1"}
+
+
+class Fuzzing(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        flags = ["-g", "-fsanitize=memory", "-pthread", "target.c"]
+        cls.plain = build("plain", *flags)
+        cls.loop = build("loop", *flags, "-DLOOP", "-Wno-error", "-w")
+        cls.harness = build("harness", *flags, "-DHARNESS", "-fsanitize=fuzzer")
+
+    def check_verdicts(self, program, options=""):
+        # The first two take the same edges.
+        verdicts = {"3abc": 0, "3a": ABORTED, "x": 0, "e": ABORTED, "t": 0, "1a": 0, "1": ABORTED}
+        with Server(program, options) as server:
+            for text, status in [*verdicts.items(), *verdicts.items()]:
+                run = server.run(text)
+                self.assertEqual((text, run.status, run.output), (text, status, "run\n"))
+        errors = server.errors.read_text()
+        self.assertEqual(errors.count("created by a heap allocation"), 6)
+        self.assertEqual(errors.count("no verdict"), 1)
+
+    def test_rewinding(self):
+        self.check_verdicts(self.plain)
+
+    def test_forking(self):
+        self.check_verdicts(self.plain, "rewind=0")
+
+    def test_a_loop_and_a_deferred_server(self):
+        self.check_verdicts(self.loop)
+
+    def test_a_harness(self):
+        self.check_verdicts(self.harness)
+
+    def test_runs_are_still_rewound(self):
+        with Server(self.plain, "uninit_interval=1") as server:
+            self.assertEqual(len({server.run(f"1{n}").pid for n in range(20)}), 1)
+        self.assertEqual(server.errors.read_text(), "")
+
+    def test_a_run_like_an_earlier_one_is_sampled(self):
+        for options, count in ("uninit_interval=1", 1), ("", 8):
+            with Server(self.plain, options) as server:
+                self.assertEqual(server.run("1a").status, 0)
+                statuses = [server.run("2a").status for _ in range(count + 1)]
+            self.assertEqual(statuses, [0] * (count - 1) + [ABORTED] * 2)
+
+    def test_time_outs_at_any_moment(self):
+        chance = random.Random(1)
+        with Server(self.plain, "uninit_interval=1") as server:
+            for _ in range(20):
+                pid = server.start(chance.choice([b"s", b"3a", b"3abc"]))
+                time.sleep(chance.random() ** 3 / 50)
+                server.kill(pid)
+                server.finish(pid)
+                self.assertEqual(server.run("3abc").status, 0)
+            self.assertEqual(server.run("3a").status, ABORTED)
+        self.assertNotIn("no verdict", server.errors.read_text())
+
+    def test_afl_fuzz_saves_a_crash_that_replays(self):
+        Path("seeds").mkdir()
+        Path("seeds/seed").write_text("3abc")
+        for program in self.plain, self.harness:
+            out = f"{program}-out"
+            subprocess.run(["afl-fuzz", "-s1", "-V60", "-t2000", "-iseeds", "-o", out, program],
+                           env={**os.environ, **FUZZER}, check=True, stdout=subprocess.DEVNULL)
+            crash = min(Path(out, "default/crashes").glob("id*")).read_bytes()
+            replay = subprocess.run(program, input=crash, capture_output=True, check=False)
+            self.assertIn(b"use-of-uninitialized-value", replay.stderr)

@@ -1,0 +1,77 @@
+/* A fuzzer's target.  It writes a line to descriptor 9 for each input, and uses an
+   unset byte of one that is shorter than its first digit says.  After `e' it uses
+   one from before the fork server, after `s' it spins, and after `t' it starts a
+   thread.  */
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static char *early;
+static volatile int sink;
+
+static void *
+nothing (void *unused)
+{
+  return unused;
+}
+
+__attribute__ ((noipa)) static void
+parse (const char *text)
+{
+  if (write (9, "run\n", 4) != 4)
+    sink++;
+  for (int i = 0; i < 2000; i++)
+    if (text[0] == i + sink)
+      sink = 0;
+  if (text[0] == 'e' && *early == 'x')
+    sink++;
+  while (text[0] == 's')
+    sink++;
+  if (text[0] >= '0' && text[0] <= '9' && text[text[0] - '0'] == '!')
+    sink++;
+  pthread_t thread;
+  if (text[0] == 't' && pthread_create (&thread, NULL, nothing, NULL) == 0)
+    pthread_join (thread, NULL);
+}
+
+static void
+run (const void *data, size_t size)
+{
+  char *text = malloc (16);
+  memcpy (text, data, size < 16 ? size : 16);
+  if (size)
+    parse (text);
+  free (text);
+}
+
+#ifdef HARNESS
+int
+LLVMFuzzerInitialize (int *argc, char ***argv)
+{
+  early = malloc (1);
+  return !argc || !argv;
+}
+
+int
+LLVMFuzzerTestOneInput (const unsigned char *data, size_t size)
+{
+  run (data, size);
+  return 0;
+}
+#else
+int
+main (void)
+{
+  early = malloc (1);
+# ifdef LOOP
+  __AFL_INIT ();
+  while (__AFL_LOOP (1000))
+# endif
+    {
+      char input[16];
+      run (input, read (0, input, sizeof input));
+    }
+}
+#endif
