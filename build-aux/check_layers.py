@@ -30,6 +30,7 @@ LAYERS = {
         ["x86_64"],
         ["common"],
         ["checks"],
+        ["bounds"],
         ["stack"],
         ["globals"],
         ["uninit"],

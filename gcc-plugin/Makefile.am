@@ -20,6 +20,7 @@ include support/Makefrag.am
 include x86_64/Makefrag.am
 include common/Makefrag.am
 include checks/Makefrag.am
+include bounds/Makefrag.am
 include stack/Makefrag.am
 include globals/Makefrag.am
 include uninit/Makefrag.am

@@ -20,6 +20,7 @@
 #include "checks/containers.h"
 #include "checks/passes.h"
 #include "checks/speculation.h"
+#include "bounds/passes.h"
 #include "stack/asan-marks.h"
 #include "stack/passes.h"
 #include "globals/globals.h"
@@ -99,6 +100,11 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
 
   /* This is where GCC first folds calls of built-in functions.  */
   add_pass (name, make_pass_mark_copies (g), PASS_POS_INSERT_BEFORE, FIRST, "lower");
+  add_pass (name, make_pass_bounds_notes (g), PASS_POS_INSERT_BEFORE, FIRST, "lower");
+
+  /* Until the optimizers start, addresses are made as the source says.  */
+  add_pass (name, make_pass_bounds_marks (g), PASS_POS_INSERT_AFTER, FIRST, "ssa");
+  add_pass (name, make_pass_pointer_pairs (g), PASS_POS_INSERT_AFTER, FIRST, "ssa");
 
   /* Before any optimization, each mention of a variable is in its scope.  */
   add_pass (name, make_pass_mark_scopes (g), PASS_POS_INSERT_AFTER, FIRST, "cfg");
@@ -111,6 +117,14 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   add_pass (name, make_pass_last_scopes (g), PASS_POS_INSERT_BEFORE, FIRST,
 	    "tailc");
 
+  /* Likewise a mark of bounds may be all that takes a variable's address.  The
+     last of these is before the loop optimizers, which a mark would hinder.  */
+  for (const char *pass : { "ccp", "fre" })
+    add_pass (name, make_pass_prune_bounds (g, false), PASS_POS_INSERT_AFTER, EACH,
+	      pass);
+  add_pass (name, make_pass_prune_bounds (g, true), PASS_POS_INSERT_BEFORE, EACH,
+	    "asan");
+
   register_pins (name);
 
   /* Every function passes the place of the second, even at -O0.  */
@@ -122,6 +136,7 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
      would move or remove an access.  The checks come first: a variable needs
      redzones only if they or the program take its address.  */
   add_pass (name, make_pass_checks (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
+  add_pass (name, make_pass_expand_bounds (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
   add_pass (name, make_pass_frame (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
   add_pass (name, make_pass_alloca (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
 

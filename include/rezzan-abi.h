@@ -56,6 +56,11 @@
 #define REZZAN_ACCESS_WRITE 0x40
 #define REZZAN_ACCESS_WORD 0x80	/* Do not look at padding.  */
 
+/* The checks of bounds have these as well.  A reference is bound to the address,
+   which is not touched yet; and a difference of pointers went into it.  */
+#define REZZAN_ACCESS_REFERENCE 0x100
+#define REZZAN_ACCESS_RELOCATED 0x200
+
 /* Every guarded frame, `alloca' block and global has at least this many
    bytes of tokens before its first object.  */
 #define REZZAN_LEFT_REDZONE 32
@@ -229,6 +234,32 @@ enum rezzan_use
   REZZAN_USE_STRINGS		/* It reads two strings.  */
 };
 
+/* What a library function does with a string or an array, for `reach'.  */
+
+enum rezzan_reach
+{
+  REZZAN_REACH_STRING,		/* It goes to the terminator.  */
+  REZZAN_REACH_COPY,		/* It stores the string OTHER there.  */
+  REZZAN_REACH_APPEND,		/* It appends up to LIMIT items of OTHER.  */
+  REZZAN_REACH_COMPARE,		/* It compares it with the string OTHER.  */
+  REZZAN_REACH_CASE_COMPARE,
+  REZZAN_REACH_CHARACTER,	/* It seeks the value OTHER or the terminator.  */
+  REZZAN_REACH_ITEM,		/* It seeks only that value.  */
+  REZZAN_REACH_WIDE = 16	/* Added if the items are of wchar_t.  */
+};
+
+/* Where compiled code remembers the object that a pointer was last in.  */
+
+struct rezzan_extent
+{
+  /* The object's address is negated, so that it hides no leak.  */
+  uintptr_t minus_start;
+  size_t span;			/* A pointer this near that is in it too.  */
+  size_t size;
+  uintptr_t header;		/* These are the runtime's own.  */
+  uint64_t sealed;
+};
+
 /* What operator new needs of a C++ library.  */
 
 struct rezzan_cxx_library
@@ -315,6 +346,29 @@ void REZZAN_ABI_NAME (annotate_vector) (const void *start, const void *end,
    one range at a time: the one after a fuzzer's input.  */
 void REZZAN_ABI_NAME (poison_unwritten) (const volatile void *start,
 					 size_t size);
+
+/* With bounds=1, check an ACCESS of SIZE bytes at OFFSET from the member array at
+   START, which may use EXTENT bytes and has the description NAME.  */
+void REZZAN_ABI_NAME (check_member) (const void *start, size_t offset, size_t size,
+				     unsigned access, size_t extent,
+				     const char *name);
+
+/* Check that such an access at OFFSET from ROOT, which points to a type of STRIDE
+   bytes, starts in the object that holds ROOT.  */
+void REZZAN_ABI_NAME (check_jump) (const void *root, size_t offset, size_t size,
+				   unsigned access, size_t stride);
+
+/* Make EXTENT describe that object, and return the offset of ROOT in it.  */
+size_t REZZAN_ABI_NAME (find_extent) (const void *root,
+				      struct rezzan_extent *extent);
+
+/* Return how many items at START a library function touches, which does as the
+   rezzan_reach HOW says with at most LIMIT.  */
+size_t REZZAN_ABI_NAME (reach) (unsigned how, const void *start,
+				const void *other, size_t limit);
+
+/* Check that A and B, which are to be ordered or subtracted, are in one object.  */
+void REZZAN_ABI_NAME (check_pair) (const void *a, const void *b);
 
 /* With uninit=1, a twin of the process runs the same code with every unset bit
    inverted, and the two compare what they use.  */

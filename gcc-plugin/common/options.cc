@@ -29,6 +29,8 @@ const choice choices[] = {
   { "leaks", "0", "1", SETTING_LEAKS },
   { "uninit", "0", "1", SETTING_UNINIT },
   { "bounds", "0", "1", SETTING_BOUNDS },
+  { "pointer-compare", "0", "1", SETTING_POINTER_COMPARE },
+  { "pointer-subtract", "0", "1", SETTING_POINTER_SUBTRACT },
   { "checks", "0", "1", SETTING_CHECKS }
 };
 

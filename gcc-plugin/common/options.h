@@ -22,7 +22,9 @@ enum setting
   SETTING_PRUNE = 1 << 7,
   SETTING_LEAKS = 1 << 8,
   SETTING_UNINIT = 1 << 9,
-  SETTING_BOUNDS = 1 << 10
+  SETTING_BOUNDS = 1 << 10,
+  SETTING_POINTER_COMPARE = 1 << 11,
+  SETTING_POINTER_SUBTRACT = 1 << 12
 };
 
 /* Read the arguments in INFO.  Return false after reporting an error.  */

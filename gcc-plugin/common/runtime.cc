@@ -86,6 +86,11 @@ const struct
   ENTRY (settle),
   ENTRY (settle_bytes),
   ENTRY (excuse_calls),
+  ENTRY (check_member),
+  ENTRY (check_jump),
+  ENTRY (find_extent),
+  ENTRY (reach),
+  ENTRY (check_pair),
   { REZZAN_ABI_STRING (scope_begins), mark_type },
   { REZZAN_ABI_STRING (scope_ends), mark_type }
 };
@@ -118,6 +123,9 @@ runtime_decl (runtime_function function)
     return decl;
   decl = declare_leaf_function (functions[function].name,
 				functions[function].build_type ());
+
+  if (function == RUNTIME_REACH)
+    DECL_PURE_P (decl) = 1;
 
   /* These change static variables, as a leaf function cannot.  */
   if (function == RUNTIME_BEGIN_INITIALIZER || function == RUNTIME_END_INITIALIZER)

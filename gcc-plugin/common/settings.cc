@@ -73,12 +73,12 @@ ignored_p (tree decl, const ignore_list &ignored)
 }
 
 bool
-opted_out_p (tree decl)
+opted_out_p (tree decl, unsigned sanitizers)
 {
   tree attribute = lookup_attribute ("no_sanitize", DECL_ATTRIBUTES (decl));
   return (attribute && TREE_VALUE (attribute)
 	  && tree_fits_uhwi_p (TREE_VALUE (attribute))
-	  && (tree_to_uhwi (TREE_VALUE (attribute)) & SANITIZE_ADDRESS));
+	  && (tree_to_uhwi (TREE_VALUE (attribute)) & sanitizers));
 }
 
 unsigned

@@ -16,8 +16,8 @@ void register_settings (const char *plugin);
    IGNORED.  */
 bool ignored_p (tree decl, const ignore_list &ignored);
 
-/* Return true if DECL has the attribute no_sanitize ("address").  */
-bool opted_out_p (tree decl);
+/* Return true if DECL has the attribute no_sanitize for one of SANITIZERS.  */
+bool opted_out_p (tree decl, unsigned sanitizers = SANITIZE_ADDRESS);
 
 /* Return the settings for DECL, a function or a static variable: none if
    it is opted out, or was compiled for LTO without the plugin.  */

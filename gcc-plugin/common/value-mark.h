@@ -16,7 +16,9 @@
 enum value_mark
 {
   KEPT_VALUE_MARK = 1,		/* See stack/kept-values.cc.  */
-  COPY_MARK = 3			/* See checks/overlap.cc.  */
+  COPY_MARK = 3,		/* See checks/overlap.cc.  */
+  JUMP_MARK = 5,		/* See bounds/marks.h.  */
+  MEMBER_MARK = 6
 };
 
 /* Return a mark at LOCATION that holds VALUES.  */

@@ -23,6 +23,10 @@ void zzan_heap_expect_child (void);
    does, and return true.  */
 bool zzan_heap_room (uintptr_t address, size_t *room);
 
+/* If ADDRESS is in the heap's address space, set *BLOCK to the bounds of the live
+   block that holds it, or to zeros if none does, and return true.  */
+bool zzan_heap_extent (uintptr_t address, struct zzan_range *block);
+
 /* If ADDRESS is in the heap's memory, describe in *OBJECT the block that
    holds it, live or freed, or else the nearest, and return true.  Its
    storage is ZZAN_NO_OBJECT if no block is near.  */

@@ -37,6 +37,18 @@ zzan_heap_room (uintptr_t address, size_t *room)
 }
 
 bool
+zzan_heap_extent (uintptr_t address, struct zzan_range *range)
+{
+  struct zzan_block block;
+  struct zzan_span *span;
+  *range = (struct zzan_range) { 0, 0 };
+  if (zzan_locate (address, &block, &span) && address - block.start < block.size
+      && zzan_read_record (block.record).state == ZZAN_LIVE)
+    *range = (struct zzan_range) { block.start, block.start + block.size };
+  return zzan_area_of (address) < ZZAN_AREAS;
+}
+
+bool
 zzan_live_block_p (const volatile void *start, size_t *size)
 {
   struct zzan_block block;

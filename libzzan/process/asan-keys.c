@@ -54,7 +54,6 @@ static const char missing_keys[] =
   "coverage\0"
   "debug\0"
   "decorate_proc_maps\0"
-  "detect_invalid_pointer_pairs\0"
   "detect_write_exec\0"
   "dump_instruction_bytes\0"
   "handle_ioctl\0"

@@ -109,7 +109,7 @@ struct zzan_options
   bool new_delete_type_mismatch, check_malloc_usable_size;
   bool realloc_zero_frees;
   bool detect_container_overflow, check_initialization_order, strict_init_order;
-  unsigned detect_odr_violation;
+  unsigned detect_odr_violation, detect_invalid_pointer_pairs;
   bool strict_string_checks, strict_memcmp, check_printf;
   bool replace_str, replace_intrin, intercept_intrin;
   bool intercept_memcmp, intercept_memmem, intercept_send, intercept_stat;

@@ -117,6 +117,16 @@ zzan_describe (uintptr_t address, const struct zzan_object *object)
 }
 
 void
+zzan_describe_member (uintptr_t address, uintptr_t start, size_t size,
+		      const char *name)
+{
+  char lead[80];
+  locate (lead, sizeof lead, address,
+	  &(struct zzan_object) { .start = start, .size = size });
+  zzan_print_line (ZZAN_GREEN, "%s member %s (" ZZAN_ADDRESS ")", lead, name, start);
+}
+
+void
 zzan_describe_address (uintptr_t address)
 {
   struct zzan_object object;

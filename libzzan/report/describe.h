@@ -15,4 +15,9 @@ void zzan_describe (uintptr_t address, const struct zzan_object *object);
 /* Likewise for whichever object is at ADDRESS.  */
 void zzan_describe_address (uintptr_t address);
 
+/* Print where ADDRESS lies beside the member array of SIZE bytes at START, which the
+   words in NAME describe.  */
+void zzan_describe_member (uintptr_t address, uintptr_t start, size_t size,
+			   const char *name);
+
 #endif /* ZZAN_REPORT_DESCRIBE_H */

@@ -27,7 +27,8 @@ static const char error_names[][32] = {
   [ZZAN_GLOBAL_OVERFLOW] = "global-buffer-overflow",
   [ZZAN_USE_AFTER_POISON] = "use-after-poison",
   [ZZAN_CONTAINER_OVERFLOW] = "container-overflow",
-  [ZZAN_INITIALIZATION_ORDER] = "initialization-order-fiasco"
+  [ZZAN_INITIALIZATION_ORDER] = "initialization-order-fiasco",
+  [ZZAN_MEMBER_OVERFLOW] = "intra-object-overflow"
 };
 
 struct access
@@ -112,6 +113,17 @@ zzan_report_access (const struct zzan_fault *fault, size_t size,
   struct access access = make_access (fault, size, direction);
   if (wanted_p (fault))
     zzan_deliver (&access.report);
+}
+
+void
+zzan_report_access_with (struct zzan_report *report, const struct zzan_fault *fault,
+			 size_t size, enum zzan_direction direction)
+{
+  report->error = error_names[fault->error];
+  report->headline = announce_access;
+  report->access = (struct zzan_operand) { fault->address, size, direction };
+  if (wanted_p (fault))
+    zzan_deliver (report);
 }
 
 void

@@ -16,7 +16,13 @@
 void zzan_report_access (const struct zzan_fault *fault, size_t size,
 			 enum zzan_direction direction);
 
-/* Likewise, from a signal handler, for the instruction that the ucontext_t
+/* Likewise, with the details that REPORT prints.  */
+struct zzan_report;
+void zzan_report_access_with (struct zzan_report *report,
+			      const struct zzan_fault *fault, size_t size,
+			      enum zzan_direction direction);
+
+/* As zzan_report_access, from a signal handler, for the instruction that the ucontext_t
    CONTEXT is about to run.  */
 void zzan_report_sample (const struct zzan_fault *fault, size_t size,
 			 enum zzan_direction direction, const void *context);

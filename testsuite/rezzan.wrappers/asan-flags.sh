@@ -103,10 +103,9 @@ has sanitize=bounds,null.*recover=null -fsanitize=array-bounds,function,null -fn
 lacks leaks -MD -MT $asan
 EOF
 
-for name in pointer-compare pointer-subtract unsigned-integer-overflow; do
-  check_output "$name gets a warning" "warning: .*$name.* not made" \
-    rezzan-gcc $asan,$name -c poke.c -o t.o
-done
+name=unsigned-integer-overflow
+check_output "$name gets a warning" "warning: .*$name.* not made" \
+  rezzan-gcc $asan,$name -c poke.c -o t.o
 check_fails thread 'cannot be combined.*thread' \
   rezzan-gcc -fsanitize=thread -c poke.c -o t.o
 check_fails 'fuzzer without coverage' 'needs afl-rezzan-gcc' \

@@ -230,7 +230,7 @@ class Translation:
 
     def keys(self) -> list[str]:
         """Return the plugin's keys for all that was read."""
-        for name in sorted(self.wanted - {"address", "leak"}):
+        for name in sorted(self.wanted - {"address", "leak", *POINTER_PAIRS}):
             if name == "memory" and not self.disabled:
                 continue
             if name == "fuzzer":
@@ -244,6 +244,7 @@ class Translation:
             self.warnings.append("GCC's AddressSanitizer reads no ignore list")
         keys = [f"ignorelist={path}" for path in self.ignore_lists]
         keys += ["leaks=1"] if self.wanted & {"address", "leak"} else []
+        keys += [f"{name}=1" for name in POINTER_PAIRS if name in self.wanted]
         if "memory" in self.wanted:
             keys += ["uninit=1"]
         else:

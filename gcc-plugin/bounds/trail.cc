@@ -1,0 +1,303 @@
+/* Follow an address back through the arithmetic that made it.
+
+   Copyright (C) 2026 The ReZZan for GCC authors.
+   SPDX-License-Identifier: GPL-3.0-or-later  */
+
+#include "support/gcc-compat.h"
+#include "bounds/marks.h"
+#include "bounds/trail.h"
+
+namespace {
+
+/* These keep the time to compile linear: the longest trail, and the most
+   definitions that are searched for a difference of pointers.  */
+const unsigned max_steps = 256;
+const unsigned max_terms = 32;
+
+/* To check the way from a pointer to each of its members would cost more than
+   all other checks together.  So only those from this offset on have that.  */
+const HOST_WIDE_INT far_member = 1024;
+
+/* Return true if OFFSET has a pointer, or a difference of two, as a term.  To add
+   that may be meant to lead to another object.  */
+
+bool
+relocation_p (tree offset)
+{
+  std::vector<tree> terms (1, offset);
+  for (size_t i = 0; i < terms.size () && i < max_terms; i++)
+    {
+      tree term = terms[i];
+      if (POINTER_TYPE_P (TREE_TYPE (term)))
+	return true;
+      if (TREE_CODE (term) != SSA_NAME)
+	continue;
+      gimple *def = SSA_NAME_DEF_STMT (term);
+      if (gphi *phi = dyn_cast<gphi *> (def))
+	for (unsigned n = 0; n < gimple_phi_num_args (phi); n++)
+	  terms.push_back (gimple_phi_arg_def (phi, n));
+      else if (is_gimple_assign (def))
+	switch (gimple_assign_rhs_code (def))
+	  {
+	  case PLUS_EXPR:
+	  case MINUS_EXPR:
+	    terms.push_back (gimple_assign_rhs2 (def));
+	    gcc_fallthrough ();
+	  CASE_CONVERT:
+	  case SSA_NAME:
+	  case NEGATE_EXPR:
+	  case MULT_EXPR:
+	  case EXACT_DIV_EXPR:
+	  case TRUNC_DIV_EXPR:
+	  case POINTER_DIFF_EXPR:
+	    terms.push_back (gimple_assign_rhs1 (def));
+	    break;
+	  default:
+	    break;
+	  }
+    }
+  return false;
+}
+
+/* Return how many bytes the component REF lies into its first operand.  */
+
+tree
+component_offset (tree ref)
+{
+  auto size = [] (tree value) { return fold_convert (sizetype, value); };
+  auto bytes = [] (tree bits) { return size_int (tree_to_uhwi (bits) / BITS_PER_UNIT); };
+  switch (TREE_CODE (ref))
+    {
+    case ARRAY_REF:
+    case ARRAY_RANGE_REF:
+      return size_binop (MULT_EXPR,
+			 size_binop (MINUS_EXPR, size (TREE_OPERAND (ref, 1)),
+				     size (array_ref_low_bound (ref))),
+			 array_ref_element_size (ref));
+    case COMPONENT_REF:
+      return size_binop (PLUS_EXPR, component_ref_field_offset (ref),
+			 bytes (DECL_FIELD_BIT_OFFSET (TREE_OPERAND (ref, 1))));
+    case BIT_FIELD_REF:
+      return bytes (TREE_OPERAND (ref, 2));
+    case IMAGPART_EXPR:
+      return TYPE_SIZE_UNIT (TREE_TYPE (ref));
+    default:
+      return size_zero_node;
+    }
+}
+
+/* Return true if STMT uses a name that occurs on an abnormal edge.  The life of
+   such a name must not grow.  */
+
+bool
+uses_abnormal_name_p (gimple *stmt)
+{
+  tree name;
+  ssa_op_iter i;
+  FOR_EACH_SSA_TREE_OPERAND (name, stmt, i, SSA_OP_USE)
+    if (SSA_NAME_OCCURS_IN_ABNORMAL_PHI (name))
+      return true;
+  return false;
+}
+
+/* Return the size of what POINTER points to, or 0.  */
+
+HOST_WIDE_INT
+pointee_size (tree pointer)
+{
+  return known_size (TREE_TYPE (TREE_TYPE (pointer)));
+}
+
+} // anonymous namespace
+
+tree
+original_value (tree value)
+{
+  while (TREE_CODE (value) == SSA_NAME)
+    {
+      gimple *def = SSA_NAME_DEF_STMT (value);
+      if (!(gimple_assign_cast_p (def) || gimple_assign_single_p (def))
+	  || !is_gimple_val (gimple_assign_rhs1 (def))
+	  || DECL_P (gimple_assign_rhs1 (def)))
+	break;
+      value = gimple_assign_rhs1 (def);
+    }
+  return value;
+}
+
+tree
+distance_between (tree a, tree b)
+{
+  return size_binop (MINUS_EXPR, fold_convert (sizetype, a),
+		     fold_convert (sizetype, b));
+}
+
+trail
+trail::of_reference (tree ref)
+{
+  trail result;
+  result.follow (result.enter_reference (ref));
+  return result;
+}
+
+trail
+trail::of_pointer (tree pointer)
+{
+  trail result;
+  result.follow (pointer);
+  return result;
+}
+
+const member_step *
+trail::bounded_step () const
+{
+  for (const member_step &step : members)
+    if (step.member.bounded_p ())
+      return &step;
+  return NULL;
+}
+
+bool
+trail::near_root_p () const
+{
+  return (TREE_CODE (root_offset) == INTEGER_CST
+	  && (short_step_p (signed_offset (root_offset))
+	      || (!indexed && wi::to_widest (root_offset) < far_member)));
+}
+
+/* Go back by OFFSET, which may come BY_INDEX.  */
+
+void
+trail::advance (tree offset, bool by_index)
+{
+  merge_offset = size_binop (PLUS_EXPR, merge_offset, offset);
+  if (!relocated)
+    indexed |= by_index && !integer_zerop (offset);
+}
+
+/* Make POINTER, which has been reached, the root unless there is one.  */
+
+void
+trail::set_root (tree pointer)
+{
+  if (relocated)
+    return;
+  root = pointer;
+  root_offset = merge_offset;
+  stride = view;
+}
+
+/* Add a step for REF, which has been reached, if it selects a member array and
+   the address is still meant to be in that.  */
+
+void
+trail::pass_member (tree ref)
+{
+  member_array member;
+  if (!find_member_array (ref, &member) || view > member.largest_view
+      || (m_retreat > 1 && member_offset_p (member, m_retreat)))
+    return;
+  members.push_back ({ member, merge_offset, relocated });
+  if (member.bounded_p ())
+    {
+      merge_offset = size_zero_node;
+      indexed &= relocated;
+    }
+}
+
+/* Go back through the components of REF.  Return the pointer that they are
+   reached by, or null if the trail has ended.  */
+
+tree
+trail::enter_reference (tree ref)
+{
+  tree base = get_base_address (ref);
+  if (!base || !ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (base)))
+      || !(TREE_CODE (base) == MEM_REF || TREE_CODE (base) == STRING_CST
+	   || (SSA_VAR_P (base) && DECL_P (base)
+	       && !(VAR_P (base) && DECL_HARD_REGISTER (base)))))
+    return NULL_TREE;
+
+  for (; handled_component_p (ref); ref = TREE_OPERAND (ref, 0))
+    {
+      pass_member (ref);
+      advance (component_offset (ref), TREE_CODE (ref) == ARRAY_REF);
+    }
+  m_retreat = 0;
+  if (TREE_CODE (ref) != MEM_REF)
+    {
+      set_root (build_fold_addr_expr (ref));
+      return NULL_TREE;
+    }
+  view = std::max (view, known_size (TREE_TYPE (ref)));
+  advance (fold_convert (sizetype, TREE_OPERAND (ref, 1)), true);
+  return TREE_OPERAND (ref, 0);
+}
+
+/* Go back through the definition of the pointer NAME.  Return the pointer that it
+   is made from, or null if there is none.  */
+
+tree
+trail::enter_definition (tree name)
+{
+  gimple *def = SSA_NAME_DEF_STMT (name);
+  tree from = NULL_TREE, offset = size_zero_node;
+  if (is_gimple_assign (def))
+    {
+      tree_code code = gimple_assign_rhs_code (def);
+      if (code == POINTER_PLUS_EXPR)
+	offset = gimple_assign_rhs2 (def);
+      else if (code != SSA_NAME && code != ADDR_EXPR && !CONVERT_EXPR_CODE_P (code))
+	return NULL_TREE;
+      from = gimple_assign_rhs1 (def);
+    }
+  else if (is_gimple_call (def) && std_array_function_p (gimple_call_fndecl (def))
+	   && gimple_call_num_args (def) > 0)
+    from = gimple_call_arg (def, 0);
+
+  if (!from || !POINTER_TYPE_P (TREE_TYPE (from)) || uses_abnormal_name_p (def))
+    return NULL_TREE;
+
+  if (is_gimple_call (def))
+    {
+      tree index = gimple_call_arg (def, gimple_call_num_args (def) - 1);
+      offset = (INTEGRAL_TYPE_P (TREE_TYPE (index))
+		? size_binop (MULT_EXPR, fold_convert (sizetype, index),
+			      size_int (pointee_size (name)))
+		: distance_between (name, from));
+    }
+  else if (relocation_p (offset))
+    {
+      set_root (name);
+      relocated = true;
+    }
+  else if (!integer_zerop (offset))
+    m_retreat = (TREE_CODE (offset) == INTEGER_CST && pointee_size (name) <= 1
+		 ? -int_cst_value (offset) : 0);
+  advance (fold_convert (sizetype, offset), true);
+  return from;
+}
+
+/* Go back from POINTER, which may be null, to the end.  */
+
+void
+trail::follow (tree pointer)
+{
+  for (unsigned steps = 0; pointer; steps++)
+    if (TREE_CODE (pointer) == ADDR_EXPR)
+      pointer = enter_reference (TREE_OPERAND (pointer, 0));
+    else if (TREE_CODE (pointer) != SSA_NAME || !POINTER_TYPE_P (TREE_TYPE (pointer))
+	     || !ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (TREE_TYPE (pointer)))))
+      return;
+    else
+      {
+	view = std::max (view, pointee_size (pointer));
+	tree from = steps < max_steps ? enter_definition (pointer) : NULL_TREE;
+	if (!from)
+	  {
+	    set_root (pointer);
+	    merge = dyn_cast<gphi *> (SSA_NAME_DEF_STMT (pointer));
+	  }
+	pointer = from;
+      }
+}
