@@ -57,7 +57,7 @@ class Follow(AuditCase):
         self.write(
             {"out/a/queue/id:0": "fine", "out/a/plot_data": "A", "out/a/hangs/h": "A"}
         )
-        self.start("--follow", "out", "--", target(), "@@")
+        self.start("--follow", "-j1", "out", "--", target(), "@@")
         with open("out/a/queue/id:1", "w") as unfinished:
             unfinished.write("A")
             unfinished.flush()

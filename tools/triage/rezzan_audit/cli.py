@@ -70,9 +70,9 @@ def _parse(words: list[str], version: str) -> argparse.Namespace:
 class _Session:
     """One run of the command, with OPTIONS."""
 
-    def __init__(self, options: argparse.Namespace, keepsakes: Keepsakes) -> None:
+    def __init__(self, options: argparse.Namespace) -> None:
         self._options = options
-        self._keepsakes = keepsakes
+        self._keepsakes = Keepsakes()
         self._pool = Pool(options.jobs)
         noted = None if options.no_setup else _NOTED
         self._setups = campaign.Setups(options.extension, options.file, noted)
@@ -166,7 +166,9 @@ class _Session:
         for each in abilities:
             output.write_text(each.lines(), self._stream)
 
-        self._replay(batch)
+        with closing(self._keepsakes):
+            self._replay(batch)
+        command.begin_output()
         if options.json:
             output.write_json(summary.document(audit, abilities))
         else:
@@ -185,8 +187,7 @@ def _audit(options: argparse.Namespace) -> int:
     """Do what OPTIONS ask, and return the exit status."""
     scratch = os.environ.get("TMPDIR") or tempfile.gettempdir()
     inputs.require_outside(scratch, options.paths, "set TMPDIR to another folder")
-    with closing(Keepsakes()) as keepsakes:
-        return _Session(options, keepsakes).run()
+    return _Session(options).run()
 
 
 def main(version: str) -> int:

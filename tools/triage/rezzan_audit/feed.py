@@ -42,9 +42,9 @@ def in_queue_p(path: str) -> bool:
     return bool(inputs.QUEUE.fullmatch(os.path.basename(folder)))
 
 
-def _being_written_p(path: str, stamp: Stamp) -> bool:
-    """Return whether there may be more to come of PATH, which has STAMP."""
-    if abs(time.time() - stamp.nanoseconds / 1e9) < _SECONDS_TO_SETTLE:
+def _being_written_p(path: str, stamp: Stamp, now: float) -> bool:
+    """Return whether there may be more to come of PATH, which has STAMP, after NOW."""
+    if abs(now - stamp.nanoseconds / 1e9) < _SECONDS_TO_SETTLE:
         return True
     # The kernel refuses a lease on a file that is open for writing.  Where it gives
     # no leases, as on another user's file, the time must do.
@@ -107,6 +107,7 @@ class Feed:
         """Return the inputs that are new or changed since the last round."""
         result = Round()
         self.unsettled = 0
+        now = time.time()
         for path in self._files():
             folder, name = os.path.split(path)
             # A hidden file in a queue is a copy in the making, such as rsync's.
@@ -117,7 +118,7 @@ class Feed:
                 continue
             if self._growing and not os.path.lexists(path):
                 continue
-            if self._growing and _being_written_p(path, stamp):
+            if self._growing and _being_written_p(path, stamp, now):
                 self.unsettled += 1
                 continue
             if folder not in self._admitted:

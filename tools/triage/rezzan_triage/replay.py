@@ -136,6 +136,9 @@ class Target:
             # Nothing but their allocations' stacks tells leaks apart.
             again = self.run(path, setup, {"symbolize": "0"}, leaks).found
             found = again if isinstance(again, Report) else found
+        if symbolize and isinstance(found, Miss) and found.outcome == "hang":
+            # To find an uninitialized value's origin, the run is repeated many times.
+            found = self.run(path, setup, {"malloc_context_size": "0"}, leaks).found
         if leaks is False and isinstance(found, Miss) and found.outcome == "no-crash":
             found = found._replace(detail=found.detail + _LEAKS_IGNORED)
         return Run(found, notes)
