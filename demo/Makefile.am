@@ -15,6 +15,6 @@ clean-local:
 	rm -rf findings
 
 EXTRA_DIST += settings.c seeds/settings.txt
-CLEANFILES += settings settings-plain afl-fuzz.log
+CLEANFILES += settings settings-deep settings-plain afl-fuzz.log
 
 .PHONY: demo

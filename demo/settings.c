@@ -1,4 +1,4 @@
-/* A parser of `key = value' lines, with a bug for the demonstration to find.
+/* A parser of `key = value' lines, with two bugs for the demonstration.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -42,7 +42,7 @@ parse_string (struct text *text)
       char c = *text->next++;
       if (c == '"')
 	return;
-      /* The bug: the backslash may have been the last byte.  */
+      /* The bug that crashes: the backslash may have been the last byte.  */
       if (c == '\\')
 	c = *text->next++;
       putchar (c);
@@ -66,17 +66,20 @@ accept (struct text *text, char c)
 static void
 parse_line (struct text *text)
 {
+  /* The bug that does not: a key with no value leaves this unset.  */
+  int quoted;
   skip_blanks (text);
   parse_word (text);
   if (accept (text, '='))
     {
       fputs (": ", stdout);
-      if (accept (text, '"'))
+      quoted = accept (text, '"');
+      if (quoted)
 	parse_string (text);
       else
 	parse_word (text);
     }
-  putchar ('\n');
+  puts (quoted ? " (a string)" : "");
   while (text->next < text->end && *text->next++ != '\n')
     ;
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The demonstration finds its bug.
+# The demonstration finds its bugs.
 #
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
@@ -7,8 +7,11 @@
 # shellcheck source=testsuite/rezzan.afl/afl.aux.sh
 . "${srcdir:?}/afl.aux.sh"
 
-check_output 'the demonstration ends with one bug' ', 1 bug$' \
+check_output 'the demonstration triages one bug' 'crash.*, 1 bug$' \
   "$top_builddir/demo/run-demo"
 cp last-output shown
 check 'it shows the report' \
   grep -q 'SUMMARY: ReZZanSanitizer: heap-buffer-overflow .* in parse_string' shown
+check 'the audit finds the other' \
+  grep -q '^Bug 1: use-of-uninitialized-value at .* in parse_line' shown
+check_output 'and no more' '^[0-9]+ inputs?, 1 bug$' tail -n 1 shown
