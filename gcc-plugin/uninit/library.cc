@@ -10,6 +10,7 @@
 #include "support/gcc-compat.h"
 #include "calls.h"
 #include "support/declarations.h"
+#include "support/walk.h"
 #include "uninit/library.h"
 #include "uninit/words.h"
 
@@ -98,18 +99,30 @@ string_member_p (tree decl)
 	  && id_equal (TYPE_IDENTIFIER (owner), "basic_string"));
 }
 
-/* Return true if the library's function DECL uses its argument INDEX, which has
-   the PARAMETER in its list of types.  A last `void *' is the caller's own.  */
+/* Return true if the function DECL takes a length.  */
 
 bool
-used_argument_p (tree decl, unsigned index, tree parameter)
+takes_length_p (tree decl)
 {
-  tree type = TREE_VALUE (parameter);
+  for (tree each = TYPE_ARG_TYPES (TREE_TYPE (decl)); each; each = TREE_CHAIN (each))
+    if (TYPE_MAIN_VARIANT (TREE_VALUE (each)) == TYPE_MAIN_VARIANT (size_type_node))
+      return true;
+  return false;
+}
+
+/* Return true if the library's function DECL uses its argument INDEX, of TYPE.  A
+   `void *' may be the caller's own, and a buffer's length may be 0; so those are
+   left to the wrappers.  */
+
+bool
+used_argument_p (tree decl, unsigned index, tree type)
+{
   for (const auto &copying : copying_functions)
     if (index >= copying.used && strcmp (source_name (decl), copying.name) == 0)
       return false;
-  if (POINTER_TYPE_P (type) && VOID_TYPE_P (TREE_TYPE (type)))
-    return TREE_CHAIN (parameter) != void_list_node;
+  if (POINTER_TYPE_P (type))
+    return !(VOID_TYPE_P (TREE_TYPE (type))
+	     || (INTEGRAL_TYPE_P (TREE_TYPE (type)) && takes_length_p (decl)));
   return !(INTEGRAL_TYPE_P (type) && string_member_p (decl)
 	   && TYPE_PRECISION (type) < TYPE_PRECISION (size_type_node));
 }
@@ -217,7 +230,25 @@ use_library_arguments (emitter &out, gcall *call)
       tree parameter = TYPE_ARG_TYPES (TREE_TYPE (decl));
       for (unsigned i = 0; i < count && parameter && parameter != void_list_node;
 	   i++, parameter = TREE_CHAIN (parameter))
-	if (used_argument_p (decl, i, parameter))
+	if (used_argument_p (decl, i, TREE_VALUE (parameter)))
 	  emit_use (out, gimple_call_arg (call, i));
     }
+}
+
+bool
+hide_comparing_calls (function *fun)
+{
+  std::vector<gimple *> calls = find_statements (fun, [] (gimple *stmt)
+    {
+      return (gimple_call_builtin_p (stmt, BUILT_IN_MEMCMP)
+	      || gimple_call_builtin_p (stmt, BUILT_IN_STRCMP)
+	      || gimple_call_builtin_p (stmt, BUILT_IN_STRNCMP));
+    });
+  for (gimple *call : calls)
+    {
+      built_in_function code = DECL_FUNCTION_CODE (gimple_call_fndecl (call));
+      gimple_call_set_fndecl (call, library_decl (code));
+      update_stmt (call);
+    }
+  return !calls.empty ();
 }

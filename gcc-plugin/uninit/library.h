@@ -15,4 +15,8 @@ bool libc_call_p (const gcall *call);
    library's or built in.  */
 void use_library_arguments (emitter &out, gcall *call);
 
+/* Keep GCC from knowing FUN's calls of `memcmp' and its kin.  Return true if
+   there are any.  */
+bool hide_comparing_calls (function *fun);
+
 #endif /* REZZAN_UNINIT_LIBRARY_H */

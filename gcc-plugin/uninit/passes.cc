@@ -15,6 +15,7 @@
 #include "common/options.h"
 #include "uninit/comparisons.h"
 #include "uninit/fills.h"
+#include "uninit/library.h"
 #include "uninit/passes.h"
 #include "uninit/prune.h"
 #include "uninit/settle.h"
@@ -74,6 +75,12 @@ bool
 expand_scalars (function *fun)
 {
   return expand_unset_marks (fun, false);
+}
+
+bool
+keep_comparisons (function *fun)
+{
+  return active_p () && hide_comparing_calls (fun);
 }
 
 bool
@@ -145,5 +152,5 @@ register_uninit (const char *plugin)
   gate_pass (plugin, "lsplit", inactive_p);
 
   /* It compares short strings inline, unseen by the runtime's wrappers.  */
-  gate_pass (plugin, "strlen", inactive_p);
+  add ("*rezzan_compare", keep_comparisons, PASS_POS_INSERT_BEFORE, "strlen");
 }

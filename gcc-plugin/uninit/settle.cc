@@ -50,8 +50,7 @@ settle_result (gimple *stmt, tree *result)
 {
   tree name = *result;
   if (stmt_ends_bb_p (stmt)
-      && (is_a<gasm *> (stmt) || !find_fallthru_edge (gimple_bb (stmt)->succs)
-	  || stmt_can_make_abnormal_goto (stmt)))
+      && (is_a<gasm *> (stmt) || !find_fallthru_edge (gimple_bb (stmt)->succs)))
     return;
 
   emitter out (gimple_location (stmt));
@@ -111,6 +110,8 @@ excuse_call (gcall *call)
 void
 settle_call (gcall *call)
 {
+  if (gimple_call_internal_p (call, IFN_VA_ARG) && gimple_call_lhs (call))
+    settle_result (call, gimple_call_lhs_ptr (call));
   if (gimple_call_internal_p (call) || (gimple_call_flags (call) & ECF_RETURNS_TWICE))
     return;
   emitter out (gimple_location (call));

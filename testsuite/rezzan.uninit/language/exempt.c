@@ -1,5 +1,7 @@
 /* Functions that are exempt, by an attribute or by exempt.txt.  */
 
+#include <setjmp.h>
+#include <stdarg.h>
 #include "cases.h"
 
 #define EXEMPT __attribute__ ((no_sanitize ("memory")))
@@ -51,6 +53,23 @@ EXEMPT static void lends (struct large *l) { long own; checks_both (&own, *l); }
 EXEMPT static int asks (long (*get) (void)) { return is_magic (get ()); }
 EXEMPT static int compares (void *p, size_t n) { return memcmp (p, "12345678", n) < 0; }
 
+EXEMPT static long
+takes_any (int count, ...)
+{
+  va_list list;
+  va_start (list, count);
+  long v = va_arg (list, long);
+  va_end (list);
+  return v;
+}
+
+EXEMPT static long
+may_be_jumped_to (void)
+{
+  jmp_buf place;
+  return setjmp (place) ? 0 : unset ();
+}
+
 GOOD (values_count_as_set)
 {
   struct large from, to;
@@ -62,6 +81,8 @@ GOOD (values_count_as_set)
   checked (to.words[3]);
   checked (returns (&from).words[2]);
   lends (&from);
+  checked (takes_any (1, unset ()));
+  checked (may_be_jumped_to ());
   if (asks (unset))
     sink++;
   checked (compares (&from, one * 8));

@@ -177,6 +177,8 @@ GOOD (idle_arguments)
 {
   memset (table + 200, unset (), one);
   memcpy (table, (void *) unset (), zero);
+  fwrite ((void *) unset (), 1, zero, stdout);
+  snprintf ((char *) unset (), zero, "%d", one);
   close (open ("/dev/null", O_RDONLY, (int) unset ()));
 }
 
