@@ -4,6 +4,7 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,12 @@ judge (const char *flag)
     sink = 1;
 }
 
+static void *
+idle (void *unused)
+{
+  return unused;
+}
+
 static void
 obey (const char *path)
 {
@@ -75,8 +82,20 @@ obey (const char *path)
     case 'B':
       record.name[7 + one] = 1; /* Into the next member.  */
       break;
+    case 'P':
+      block = malloc (1);
+      sink = block - text; /* The pair.  */
+      free (block);
+      break;
     case 'S':
       sink = ((char *) &record)[-one];
+      break;
+    case 'T':
+      {
+	pthread_t thread;
+	if (pthread_create (&thread, NULL, idle, NULL) == 0)
+	  pthread_join (thread, NULL);
+      }
       break;
     case 'A':
       abort ();

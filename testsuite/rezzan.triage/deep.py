@@ -1,0 +1,72 @@
+# Audit and triage what only the deep build finds.
+#
+# Copyright (C) 2026 The ReZZan for GCC authors.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+from pathlib import Path
+
+from triage_support import TRIAGE, line_of
+from triage_support.audit import SOURCE, AuditCase, target
+
+UNINITIALIZED = "use-of-uninitialized-value"
+
+
+class Deep(AuditCase):
+    def test_each_kind(self):
+        self.inputs("B B. U U. V L fine")
+        self.expect(self.document("in", "--", target()), ("memory-leak", "The leak", 1))
+        document = self.document("in", "--", target("deep"), "@@")
+        self.expect(
+            document,
+            ("intra-object-overflow", "Into the next member", 2),
+            (UNINITIALIZED, "The use", 2),
+            (UNINITIALIZED, "The use", 1),
+            ("memory-leak", "The leak", 1),
+        )
+        member, heap, local, _ = document["bugs"]
+        self.assertEqual(member["access"], "write")
+        self.assertEqual(heap["origin"]["kind"], "a heap allocation")
+        self.assertEqual(
+            heap["origin"]["frames"][0]["line"], line_of("The origin", SOURCE)
+        )
+        self.assertEqual(local["origin"]["kind"], "the declaration of 'unset'")
+        self.assertEqual((document["no_verdict"], document["notes"]), ([], []))
+        for bug in member, heap, local:
+            self.assertIn(bug["error"], self.shell(bug["command"]))
+
+    def test_runs_with_no_verdict(self):
+        self.inputs("T T. fine")
+        [entry] = self.document("in", "--", target("deep"), status=0)["no_verdict"]
+        self.assertIn("thread", entry["reason"])
+        self.assertEqual((entry["count"], entry["smallest"]["path"]), (2, "in/T"))
+
+    def test_triage_of_their_logs(self):
+        self.write({"logs/noise": ""})
+        for text in "U", "U.", "B":
+            self.shell(
+                f"echo {text} | {target('deep')}", ASAN_OPTIONS="log_path=logs/run"
+            )
+        self.command = TRIAGE
+        text = self.triage("--logs", "logs/run").stdout
+        self.assertRegex(
+            text, r"\n  Origin: +a heap allocation at .* in obey\n  Count: +2 "
+        )
+        self.assertTrue(text.endswith("\n3 reports, 2 bugs\n"))
+
+    def test_each_kind_shrinks(self):
+        self.inputs("B.......... U..........")
+        bugs = self.document("--minimize", "in", "--", target("afl-deep"))["bugs"]
+        shrunk = [Path(bug["minimized"]["path"]).read_text() for bug in bugs]
+        self.assertEqual([text.rstrip(".0") for text in shrunk], ["B", "U"])
+        self.assertLess(max(map(len, shrunk)), 5)
+
+    def test_pointer_pairs(self):
+        self.inputs("P P. fine")
+        flag = "-fsanitize=pointer-subtract"
+        ours, theirs = target("rezzan", flag), target("asan", flag)
+        document = self.document(f"--against={theirs}", "in", "--", ours)
+        self.expect(document, ("invalid-pointer-pair", "The pair", 2))
+        self.assertEqual(list(document["differences"]), [])
+        self.assertIn(
+            "invalid-pointer-pair", self.shell(document["bugs"][0]["command"])
+        )
