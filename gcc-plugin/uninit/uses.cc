@@ -123,6 +123,41 @@ place_of (gimple *stmt)
   return gimple_location (stmt);
 }
 
+/* Return true if a statement in SEQ reads the result of DEF.  */
+
+bool
+reads_result_p (gimple_seq seq, gimple *def)
+{
+  tree result = gimple_get_lhs (def);
+  for (gimple *stmt = seq; stmt && result; stmt = stmt->next)
+    for (unsigned i = 0; i < gimple_num_ops (stmt); i++)
+      if (walk_tree (gimple_op_ptr (stmt, i), [] (tree *operand, int *, void *wanted)
+		     { return *operand == wanted ? *operand : NULL_TREE; }, result, NULL))
+	return true;
+  return false;
+}
+
+/* Put USES before STMT, and before the marks by which other passes check its
+   bounds: those would take an unset index for an overflow.  */
+
+void
+insert_uses (gimple_seq uses, gimple *stmt)
+{
+  if (!uses)
+    return;
+  gimple_stmt_iterator place = gsi_for_stmt (stmt), gsi = place;
+  for (gsi_prev_nondebug (&gsi); !gsi_end_p (gsi); gsi_prev_nondebug (&gsi))
+    {
+      gimple *earlier = gsi_stmt (gsi);
+      if (gimple_call_internal_p (earlier, IFN_ASAN_POISON_USE))
+	place = gsi;
+      else if (!is_gimple_assign (earlier) || gimple_vuse (earlier)
+	       || reads_result_p (uses, earlier))
+	break;
+    }
+  gsi_insert_seq_before (&place, uses, GSI_SAME_STMT);
+}
+
 /* Return true if STMT may make a use, and a call can be put before it.  */
 
 bool
@@ -175,6 +210,6 @@ add_uses (function *fun)
 	    else
 	      compared.pass_to_caller (out, result);
 	  }
-      out.insert_before (stmt);
+      insert_uses (out.release (), stmt);
     }
 }

@@ -60,10 +60,11 @@ class Language(unittest.TestCase):
         self.check("sources.c", "-O3 -fopenmp -flto -fplugin-arg-rezzan-layout=wide")
 
     def test_uses_unoptimized(self) -> None:
-        self.check("uses.c", "-O0 -mrdrnd")
+        self.check("uses.c", "-O0 -mrdrnd -fplugin-arg-rezzan-bounds=1")
 
     def test_uses_optimized(self) -> None:
-        self.check("uses.c", "-O3 -mrdrnd -D_FORTIFY_SOURCE=2")
+        self.check("uses.c",
+                   "-O3 -mrdrnd -D_FORTIFY_SOURCE=2 -fplugin-arg-rezzan-bounds=1")
 
     def test_classes_unoptimized(self) -> None:
         self.check("classes.cc", "-O0 -std=c++20")
