@@ -126,7 +126,11 @@ const function_shape shapes[] = {
   { "fread fread_unlocked", "", { stored (RANGE_TRANSFERRED, 0, 2, 1) } },
   { "__fread_chk __fread_unlocked_chk", "", { stored (RANGE_TRANSFERRED, 0, 3, 2) } },
   { "write pwrite pwrite64 send sendto", "", { counted (1, READS, 2) } },
-  { "fwrite fwrite_unlocked", "", { counted (0, READS, 2, none, 1) } }
+  { "fwrite fwrite_unlocked", "", { counted (0, READS, 2, none, 1) } },
+
+  /* These of C++ are mostly calls of `memmove' and `memset'.  */
+  { "std::copy std::copy_n std::move", "", { stored (RANGE_ENDED, 2) } },
+  { "std::fill_n", "", { stored (RANGE_ENDED, 0) } }
 };
 
 struct known_function
@@ -151,24 +155,34 @@ index_shapes ()
   return index;
 }
 
-/* Return what CALL calls, or null if that is not a function of the C library that
-   we know.  The program may have its own by such a name.  */
+/* Return what CALL calls, or null if that is not a library's function that we
+   know.  The program may have its own by such a name.  */
 
 const known_function *
 find_function (gcall *call)
 {
   static const std::map<std::string, known_function> index = index_shapes ();
   tree callee = gimple_call_fndecl (call);
-  if (!callee || !TREE_PUBLIC (callee) || !DECL_EXTERNAL (callee))
+  if (!callee || !(fndecl_built_in_p (callee) || DECL_IN_SYSTEM_HEADER (callee)))
     return NULL;
-  const char *name = source_name (callee);
-  if (startswith (name, "__builtin_"))
-    name += strlen ("__builtin_");
+  std::string name = source_name (callee);
+  if (startswith (name.c_str (), "__builtin_"))
+    name.erase (0, strlen ("__builtin_"));
+
+  tree scope = DECL_CONTEXT (callee);
+  bool of_c = DECL_EXTERNAL (callee) && TREE_PUBLIC (callee);
   auto found = index.find (name);
-  if (found == index.end () || startswith (symbol_name (callee), "_Z")
-      || !(fndecl_built_in_p (callee) || DECL_IN_SYSTEM_HEADER (callee)))
-    return NULL;
-  return &found->second;
+  if (found != index.end ())
+    return of_c && !startswith (symbol_name (callee), "_Z") ? &found->second : NULL;
+  if (scope && TREE_CODE (scope) == NAMESPACE_DECL)
+    found = index.find (source_name (scope) + ("::" + name));
+  return found == index.end () ? NULL : &found->second;
+}
+
+bool
+scalar_p (tree type)
+{
+  return INTEGRAL_TYPE_P (type) || POINTER_TYPE_P (type);
 }
 
 /* Set *VALUE to the argument of CALL at INDEX, unless that is `none'.  Return
@@ -182,7 +196,7 @@ take_argument (gcall *call, int index, tree *value)
   if ((unsigned) index >= gimple_call_num_args (call))
     return false;
   *value = gimple_call_arg (call, index);
-  return INTEGRAL_TYPE_P (TREE_TYPE (*value)) || POINTER_TYPE_P (TREE_TYPE (*value));
+  return scalar_p (TREE_TYPE (*value));
 }
 
 /* Return the result of CALL as a signed size, and make it have one.  */
@@ -247,6 +261,10 @@ call_range::size (emitter &out) const
 				   size_one_node),
 		       GE_EXPR, result_of (call), size_zero_node);
       break;
+    case RANGE_ENDED:
+      items = size_binop (MINUS_EXPR, fold_convert (sizetype, result_of (call)),
+			  fold_convert (sizetype, pointer ()));
+      break;
     case RANGE_LINE:
       items = measure (REZZAN_REACH_STRING, NULL_TREE,
 		       size_if (most, NE_EXPR, result_of (call), size_zero_node));
@@ -288,6 +306,7 @@ ranges_of (gcall *call)
       tree pointer = NULL_TREE;
       if (part.rule != RANGE_NONE && take_argument (call, part.argument, &pointer)
 	  && POINTER_TYPE_P (TREE_TYPE (pointer))
+	  && (!range.after_call_p () || scalar_p (gimple_call_return_type (call)))
 	  && take_argument (call, part.limit, &range.limit)
 	  && take_argument (call, part.other, &range.other)
 	  && take_argument (call, part.unit, &range.unit))

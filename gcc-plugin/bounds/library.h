@@ -22,6 +22,7 @@ enum range_rule
   /* After it.  */
   RANGE_TRANSFERRED,		/* The result counts what was stored.  */
   RANGE_PRINTED,		/* Likewise, but for a terminator.  */
+  RANGE_ENDED,			/* The result points to its end.  */
   RANGE_LINE,			/* A string, if the result is not null.  */
   RANGE_SCANNED			/* A string, if the result exceeds OTHER.  */
 };

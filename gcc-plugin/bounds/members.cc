@@ -114,6 +114,24 @@ pointed_element_p (tree object)
   return tree_fits_shwi_p (step) && tree_to_shwi (step) % size == 0;
 }
 
+/* If REF is `*pointer', and the function has set that pointer to the address of an
+   object of REF's type, return that object.  Otherwise return REF.  */
+
+tree
+pointed_object (tree ref)
+{
+  if (TREE_CODE (ref) != MEM_REF || !integer_zerop (TREE_OPERAND (ref, 1)))
+    return ref;
+  tree pointer = original_value (TREE_OPERAND (ref, 0));
+  if (TREE_CODE (pointer) == SSA_NAME
+      && gimple_assign_single_p (SSA_NAME_DEF_STMT (pointer)))
+    pointer = gimple_assign_rhs1 (SSA_NAME_DEF_STMT (pointer));
+  return (TREE_CODE (pointer) == ADDR_EXPR
+	  && (TYPE_MAIN_VARIANT (TREE_TYPE (TREE_OPERAND (pointer, 0)))
+	      == TYPE_MAIN_VARIANT (TREE_TYPE (ref)))
+	  ? TREE_OPERAND (pointer, 0) : ref);
+}
+
 /* Return the extent of the array of SIZE bytes that REF selects.  If it is last
    in a structure or union, that depends on what lies around those.  */
 
@@ -121,7 +139,7 @@ HOST_WIDE_INT
 extent_of (tree ref, HOST_WIDE_INT size)
 {
   HOST_WIDE_INT extent = size, offset = 0;
-  for (; TREE_CODE (ref) == COMPONENT_REF; ref = TREE_OPERAND (ref, 0))
+  for (; TREE_CODE (ref) == COMPONENT_REF; ref = pointed_object (TREE_OPERAND (ref, 0)))
     {
       tree field = TREE_OPERAND (ref, 1);
       if (!last_field_p (field))
@@ -181,14 +199,29 @@ boundary_p (tree type, HOST_WIDE_INT offset)
 
 } // anonymous namespace
 
+tree
+original_value (tree value)
+{
+  while (TREE_CODE (value) == SSA_NAME)
+    {
+      gimple *def = SSA_NAME_DEF_STMT (value);
+      if (!(gimple_assign_cast_p (def) || gimple_assign_single_p (def))
+	  || !is_gimple_val (gimple_assign_rhs1 (def))
+	  || DECL_P (gimple_assign_rhs1 (def)))
+	break;
+      value = gimple_assign_rhs1 (def);
+    }
+  return value;
+}
+
 void
 note_member (tree ref)
 {
   tree field = TREE_OPERAND (ref, 1), type = TREE_TYPE (field);
   tree owner = TREE_TYPE (TREE_OPERAND (ref, 0));
-  const ignore_list &ignored = unit_ignore_list ();
-  if (!ignored.empty () && ignored.matches (ignore_line::TYPE, class_names (owner)))
-    exempt_fields.insert (DECL_UID (field));
+  for (const ignore_list *list : { &unit_ignore_list (), &unit_bounds_ignore_list () })
+    if (!list->empty () && list->matches (ignore_line::TYPE, class_names (owner)))
+      exempt_fields.insert (DECL_UID (field));
 
   if (DECL_NAME (field) && !DECL_ARTIFICIAL (field)
       && (TREE_CODE (type) == ARRAY_TYPE || std_class_p (type, "array"))
@@ -225,7 +258,8 @@ find_member_array (tree ref, member_array *member)
   if (TREE_CODE (ref) != COMPONENT_REF
       || !names.count (DECL_UID (TREE_OPERAND (ref, 1))))
     return false;
-  for (tree part = ref; handled_component_p (part); part = TREE_OPERAND (part, 0))
+  for (tree part = ref; handled_component_p (part);
+       part = pointed_object (TREE_OPERAND (part, 0)))
     if (TREE_CODE (part) == COMPONENT_REF
 	&& exempt_fields.count (DECL_UID (TREE_OPERAND (part, 1))))
       return false;
@@ -259,7 +293,7 @@ span_after (const member_array &member, HOST_WIDE_INT end)
 {
   HOST_WIDE_INT start = 0;
   tree ref = member.ref;
-  for (; TREE_CODE (ref) == COMPONENT_REF; ref = TREE_OPERAND (ref, 0))
+  for (; TREE_CODE (ref) == COMPONENT_REF; ref = pointed_object (TREE_OPERAND (ref, 0)))
     start += field_offset (TREE_OPERAND (ref, 1));
 
   member_span span = { boundary_p (TREE_TYPE (ref), start + end), false, false };

@@ -60,6 +60,9 @@ struct member_span
 /* Describe what follows MEMBER, up to END bytes from its start.  */
 member_span span_after (const member_array &member, HOST_WIDE_INT end);
 
+/* Return the SSA name or constant of which VALUE is a copy or a conversion.  */
+tree original_value (tree value);
+
 /* Return the size of TYPE, or 0 if that is unknown or variable.  */
 
 inline HOST_WIDE_INT

@@ -123,13 +123,22 @@ spans_members_p (const call_range &range, const member_step &step)
   return !span.has_pointer && !(literal && span.has_scalar);
 }
 
+/* Return true if an access of any size stays in the member of STEP.  */
+
+bool
+cannot_leave_p (const member_step &step)
+{
+  return !step.member.bounded_p () && tree_fits_shwi_p (step.offset);
+}
+
 /* RANGE is judged after its call.  If that is a function of _FORTIFY_SOURCE, keep it
    from learning the member's size, or it would abort first.  */
 
 void
 hide_from_fortify (const call_range &range)
 {
-  if (!DECL_DECLARED_INLINE_P (gimple_call_fndecl (range.call)))
+  if (!DECL_DECLARED_INLINE_P (gimple_call_fndecl (range.call))
+      || range.rule == RANGE_ENDED)
     return;
   tree hidden = make_ssa_name (TREE_TYPE (range.pointer ()));
   emitter out (gimple_location (range.call));
@@ -259,7 +268,7 @@ marker::mark_members (const traced_access &access, const merge_facts *merged)
 {
   const trail &way = access.way;
   const call_range &range = access.range;
-  if (way.members.empty () && !merged)
+  if (!merged && std::all_of (way.members.begin (), way.members.end (), cannot_leave_p))
     return;
 
   emitter out (gimple_location (access.stmt));
@@ -316,6 +325,10 @@ marker::mark_jump (const traced_access &access)
   const trail &way = access.way;
   const merge_facts *merged = way.relocated ? NULL : m_merges.facts (way.merge);
   if (way.near_root_p () && !(merged && merged->jumps))
+    return;
+
+  /* Such a call may touch nothing, and its own accesses have their checks.  */
+  if (!access.size && access.range.rule == RANGE_ENDED)
     return;
 
   /* Only the first byte matters, and so only whether there is one.  */

@@ -92,6 +92,7 @@ checks_bounds_p (function *fun)
 {
   return (unit_has_bounds_p () && enabled_p (fun->decl, SETTING_BOUNDS)
 	  && !opted_out_p (fun->decl, SANITIZE_BOUNDS)
+	  && !ignored_p (fun->decl, unit_bounds_ignore_list ())
 	  && !fndecl_built_in_p (fun->decl) && !std_array_function_p (fun->decl));
 }
 

@@ -10,9 +10,10 @@
 namespace {
 
 /* These keep the time to compile linear: the longest trail, and the most
-   definitions that are searched for a difference of pointers.  */
+   statements that are searched for a difference of pointers, and for a store.  */
 const unsigned max_steps = 256;
 const unsigned max_terms = 32;
+const unsigned max_stores = 8;
 
 /* To check the way from a pointer to each of its members would cost more than
    all other checks together.  So only those from this offset on have that.  */
@@ -57,6 +58,27 @@ relocation_p (tree offset)
 	  }
     }
   return false;
+}
+
+/* If LOAD reads a pointer that the same block has just stored, as in `s->next += n;
+   return *s->next;', return the statement that did.  Otherwise return null.  */
+
+gimple *
+store_before (gimple *load)
+{
+  tree ref = gimple_assign_rhs1 (load), state = gimple_vuse (load);
+  for (unsigned i = 0; state && i < max_stores && !TREE_THIS_VOLATILE (ref); i++)
+    {
+      gimple *store = SSA_NAME_DEF_STMT (state);
+      if (gimple_bb (store) != gimple_bb (load) || !is_gimple_assign (store))
+	break;
+      if (operand_equal_p (gimple_assign_lhs (store), ref))
+	return is_gimple_val (gimple_assign_rhs1 (store)) ? store : NULL;
+      if (stmt_may_clobber_ref_p (store, ref, false))
+	break;
+      state = gimple_vuse (store);
+    }
+  return NULL;
 }
 
 /* Return how many bytes the component REF lies into its first operand.  */
@@ -109,21 +131,6 @@ pointee_size (tree pointer)
 }
 
 } // anonymous namespace
-
-tree
-original_value (tree value)
-{
-  while (TREE_CODE (value) == SSA_NAME)
-    {
-      gimple *def = SSA_NAME_DEF_STMT (value);
-      if (!(gimple_assign_cast_p (def) || gimple_assign_single_p (def))
-	  || !is_gimple_val (gimple_assign_rhs1 (def))
-	  || DECL_P (gimple_assign_rhs1 (def)))
-	break;
-      value = gimple_assign_rhs1 (def);
-    }
-  return value;
-}
 
 tree
 distance_between (tree a, tree b)
@@ -242,7 +249,12 @@ trail::enter_definition (tree name)
 {
   gimple *def = SSA_NAME_DEF_STMT (name);
   tree from = NULL_TREE, offset = size_zero_node;
-  if (is_gimple_assign (def))
+  if (gimple_assign_load_p (def))
+    {
+      def = store_before (def);
+      from = def ? gimple_assign_rhs1 (def) : NULL_TREE;
+    }
+  else if (is_gimple_assign (def))
     {
       tree_code code = gimple_assign_rhs_code (def);
       if (code == POINTER_PLUS_EXPR)

@@ -74,9 +74,6 @@ private:
   HOST_WIDE_INT m_retreat = 0;
 };
 
-/* Return the SSA name or constant of which VALUE is a copy or a conversion.  */
-tree original_value (tree value);
-
 /* Return A - B, for two pointers, as an expression in sizetype.  */
 tree distance_between (tree a, tree b);
 

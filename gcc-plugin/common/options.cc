@@ -43,7 +43,7 @@ const choice variables[] = {
 
 unsigned settings = (SETTING_CHECKS | SETTING_STACK | SETTING_GLOBALS
 		     | SETTING_SCOPE | SETTING_PRUNE | SETTING_ASAN_COMPAT);
-ignore_list ignored, init_ignored, memory_ignored;
+ignore_list ignored, init_ignored, memory_ignored, bounds_ignored;
 std::vector<std::string> ignore_list_paths;
 
 /* Apply VALUE to CHOICE, which the user wrote after PREFIX.  */
@@ -110,6 +110,9 @@ parse_options (const plugin_name_args *info)
   if (settings & SETTING_UNINIT)
     for (const std::string &path : ignore_list_paths)
       ok = ok && memory_ignored.read (path, "memory", unwanted);
+  if (settings & SETTING_BOUNDS)
+    for (const std::string &path : ignore_list_paths)
+      ok = ok && bounds_ignored.read (path, "bounds", unwanted);
   return ok;
 }
 
@@ -135,4 +138,10 @@ const ignore_list &
 unit_memory_ignore_list ()
 {
   return memory_ignored;
+}
+
+const ignore_list &
+unit_bounds_ignore_list ()
+{
+  return bounds_ignored;
 }

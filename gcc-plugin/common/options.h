@@ -42,4 +42,7 @@ const ignore_list &unit_init_ignore_list ();
 /* Likewise, those for the check of unset values.  */
 const ignore_list &unit_memory_ignore_list ();
 
+/* And those for bounds=1.  */
+const ignore_list &unit_bounds_ignore_list ();
+
 #endif /* REZZAN_OPTIONS_H */

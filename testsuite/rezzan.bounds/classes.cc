@@ -7,6 +7,7 @@
 /* { dg-additional-options "-fplugin-arg-rezzan-bounds=1 -w" } */
 /* { dg-levels "-O0 -O2 {-O2 -flto}" } */
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <stdexcept>
@@ -56,6 +57,8 @@ main ()
   LIMIT ("modes", -1, 0, sink = l->modes.end ()[n]);
   LIMIT ("modes", 16, 17, memset (l->modes.data (), 0, n));
   LIMIT ("modes", 3, 4, auto &modes = l->modes; modes[n] = 1);
+  LIMIT ("modes", 4, 5, int from[8] = {}; std::copy (from, from + n, l->modes.begin ()));
+  LIMIT ("stack", 4, 5, std::fill_n (l->stack, n, 0));
   LIMIT ("grid", 1, 2, l->grid[n][0] = 1);
   LIMIT ("totals", 1, 2, l->totals[n].value = 1);
   LIMIT ("counters", 1, 2, l->counters[n].add ());

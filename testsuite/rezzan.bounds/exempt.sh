@@ -33,6 +33,7 @@ main (int argc, char **argv)
     case 'p': in_packet (argc + 2); break;
     case 'c': in_chunk (argc + 2); break;
     case 'b': no_bounds (block, atoi (argv[2])); break;
+    case 'm': return block[argc + 2];
     case 'a': no_address (argc + 2); break;
     }
   free (block);
@@ -60,6 +61,12 @@ echo 'fun:in_packet' > functions
 check "with functions" rezzan-gcc -O2 -w $key-bounds=1 $key-ignorelist=functions t.c -o t
 check "a function" ./t packet
 check_fails "other functions stay" $error ./t frame
+
+printf '[bounds]\nfun:in_packet\nfun:main\ntype:chunk\n' > section
+check "with a section" rezzan-gcc -O2 -w $key-bounds=1 $key-ignorelist=section t.c -o t
+check "its function" ./t packet
+check "its type" ./t chunk
+check_fails "it leaves the redzones" heap-buffer-overflow ./t main
 
 check "without the key" rezzan-gcc -O2 -w -S t.c
 check "there is no check" sh -c '! grep -E "check_(member|jump|pair)|extent" t.s'

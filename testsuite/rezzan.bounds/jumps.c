@@ -39,6 +39,7 @@ WAY (walk, p += n; for (long i = input (4); i--;) sink = *p++)
 WAY (stride, for (long i = input (2); i--; p += n) sink = *p)
 WAY (skip, for (long i = n / 16; i > 0; i--) p += 16;
      for (long i = n / 16; i < 0; i++) p -= 16; sink = *p)
+WAY (cursor, static char *next; next = p; hide (&next); next += n; sink = *next)
 WAY (choose, char *q = input (1) ? p + n : large; sink = *q)
 
 /* From A, which holds 64 bytes or more, jump into B.  That is an ERROR, whose report
@@ -48,7 +49,8 @@ static void
 jump (void *a, void *b, const char *error, const char *words)
 {
   static void (*const ways[]) (char *, long)
-    = { store, load_int, field, member, copy, loop, walk, stride, skip, choose };
+    = { store, load_int, field, member, copy, loop, walk, stride, skip, cursor,
+	choose };
   for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)
     {
       long n = distance (a, (char *) b + 40);

@@ -84,6 +84,9 @@ through (struct record *r)
   LIMIT ("name", 3, 4, r->entries[1].name[n] = 1);
   LIMIT ("entries", 2, 3, r->entries[n].name[1] = 1);
   LIMIT ("codes", 5, 6, r->tables.codes[n] = 1);
+  LIMIT ("codes", 5, 6, struct tables *t = &r->tables; t->codes[n] = 1);
+  LIMIT ("name", 3, 4, struct entry *e = &r->entries[input (1)]; e->name[n] = 1);
+  LIMIT ("text", 7, 8, static char *next; next = r->text; next += n; *next = 1);
   LIMIT ("grid", 2, 3, r->grid[n][0] = 1);
   LIMIT ("grid", 3, 4, r->grid[2][n] = 1);
   LIMIT ("bytes", 7, 8, r->either.bytes[n] = 1);
