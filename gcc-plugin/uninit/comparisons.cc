@@ -4,7 +4,8 @@
    operands and not the outcome.  But a comparison is no use if its outcome is
    only kept.  So an outcome has a witness, a word made from the operands, that
    goes with it through variables and out of a function, and is used when the
-   outcome is.  An outcome that is stored in memory, or passed, has none.
+   outcome is.  It is lost when the outcome is passed, or is left in memory for
+   other code to read.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -100,6 +101,28 @@ deciding_values (emitter &out, tree_code code, tree first, tree second)
   return { first, second };
 }
 
+/* Return the value that LOAD gets from a store just before it, or null.  */
+
+tree
+stored_value (gimple *load)
+{
+  tree ref = gimple_assign_rhs1 (load), memory = gimple_vuse (load);
+  ao_ref place;
+  ao_ref_init (&place, ref);
+  place.volatile_p = false;
+  for (unsigned i = 0; i < max_depth && memory && TREE_CODE (memory) == SSA_NAME; i++)
+    {
+      gimple *def = SSA_NAME_DEF_STMT (memory);
+      if (gimple_assign_single_p (def)
+	  && operand_equal_p (gimple_assign_lhs (def), ref, OEP_MATCH_SIDE_EFFECTS))
+	return gimple_assign_rhs1 (def);
+      if (!gimple_has_mem_ops (def) || stmt_may_clobber_ref_p_1 (def, &place, false))
+	break;
+      memory = gimple_vuse (def);
+    }
+  return NULL_TREE;
+}
+
 /* Return a witness, computed by OUT, for both FIRST and SECOND.  Any of the three
    may be null.  */
 
@@ -179,6 +202,8 @@ comparisons::witness_of_operation (gassign *stmt)
   tree_code code = gimple_assign_rhs_code (stmt);
   if (reversible_operand (stmt) || CONVERT_EXPR_CODE_P (code))
     return witness (first);
+  if (tree stored = gimple_assign_load_p (stmt) ? stored_value (stmt) : NULL_TREE)
+    return witness (stored);
 
   emitter out (gimple_location (stmt));
   tree result = NULL_TREE;
@@ -272,10 +297,16 @@ comparisons::witness (tree value)
 }
 
 void
-comparisons::use_outcome (emitter &out, tree value)
+comparisons::use_witness (emitter &out, tree value)
 {
   if (tree word = witness (value))
     emit_use (out, word);
+}
+
+void
+comparisons::use_outcome (emitter &out, tree value)
+{
+  use_witness (out, value);
   emit_use (out, value);
 }
 

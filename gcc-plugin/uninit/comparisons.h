@@ -27,7 +27,8 @@ public:
   /* Make OUT use what decides BRANCH.  */
   void use_condition (emitter &out, gcond *branch);
 
-  /* Make OUT use VALUE, and what was compared to get it.  */
+  /* Make OUT use what was compared to get VALUE; or both that and VALUE.  */
+  void use_witness (emitter &out, tree value);
   void use_outcome (emitter &out, tree value);
 
   /* Make OUT tell the caller what was compared to get RESULT.  */

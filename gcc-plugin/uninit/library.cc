@@ -209,7 +209,7 @@ libc_call_p (const gcall *call)
 }
 
 void
-use_library_arguments (emitter &out, gcall *call)
+use_library_arguments (emitter &out, comparisons &compared, gcall *call)
 {
   tree decl = gimple_call_fndecl (call);
   unsigned count = gimple_call_num_args (call);
@@ -231,8 +231,13 @@ use_library_arguments (emitter &out, gcall *call)
       for (unsigned i = 0; i < count && parameter && parameter != void_list_node;
 	   i++, parameter = TREE_CHAIN (parameter))
 	if (used_argument_p (decl, i, TREE_VALUE (parameter)))
-	  emit_use (out, gimple_call_arg (call, i));
+	  compared.use_outcome (out, gimple_call_arg (call, i));
     }
+
+  /* The wrapper uses the values that are printed.  */
+  if (libc_call_p (call) && strstr (source_name (decl), "printf"))
+    for (unsigned i = 0; i < count; i++)
+      compared.use_witness (out, gimple_call_arg (call, i));
 }
 
 bool

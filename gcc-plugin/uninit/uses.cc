@@ -20,43 +20,58 @@ const unsigned max_scale = 1 << 16;
 
 /* Make OUT use the terms of the sum VALUE, which DEPTH steps have led to.  The
    base and the index of an address are often known to be set where the sum is
-   new.  */
+   new.  Here and below, COMPARED is for the current function.  */
 
 void
-use_terms (emitter &out, tree value, unsigned depth = 0)
+use_terms (emitter &out, comparisons &compared, tree value, unsigned depth = 0)
 {
   if (TREE_CODE (value) != SSA_NAME)
     return;
   gassign *def = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (value));
   if (!def || depth == max_depth || stmt_references_abnormal_ssa_name (def))
-    return emit_use (out, value);
+    return compared.use_outcome (out, value);
 
   tree first = gimple_assign_rhs1 (def), second = gimple_assign_rhs2 (def);
   tree_code code = gimple_assign_rhs_code (def);
   if (code == POINTER_PLUS_EXPR || code == PLUS_EXPR || code == MINUS_EXPR)
     {
-      use_terms (out, first, depth + 1);
-      use_terms (out, second, depth + 1);
+      use_terms (out, compared, first, depth + 1);
+      use_terms (out, compared, second, depth + 1);
     }
   else if (reversible_operand (def)
 	   || (code == MULT_EXPR && TREE_CODE (second) == INTEGER_CST
 	       && !integer_zerop (second) && compare_tree_int (second, max_scale) < 0))
-    use_terms (out, first, depth + 1);
+    use_terms (out, compared, first, depth + 1);
   else
-    emit_use (out, value);
+    compared.use_outcome (out, value);
+}
+
+/* Return the memory that STMT loads or stores.  */
+
+std::vector<tree>
+references_in (gimple *stmt)
+{
+  std::vector<tree> refs;
+  walk_stmt_load_store_addr_fn add = [] (gimple *, tree, tree ref, void *data)
+    {
+      static_cast<std::vector<tree> *> (data)->push_back (ref);
+      return false;
+    };
+  walk_stmt_load_store_ops (stmt, &refs, add, add);
+  return refs;
 }
 
 /* Make OUT use the pointer and the indexes in the memory reference REF.  */
 
 void
-use_address (emitter &out, tree ref)
+use_address (emitter &out, comparisons &compared, tree ref)
 {
   for (; handled_component_p (ref) || TREE_CODE (ref) == WITH_SIZE_EXPR;
        ref = TREE_OPERAND (ref, 0))
     if (TREE_CODE (ref) == ARRAY_REF || TREE_CODE (ref) == ARRAY_RANGE_REF)
-      use_terms (out, TREE_OPERAND (ref, 1));
+      use_terms (out, compared, TREE_OPERAND (ref, 1));
   if (TREE_CODE (ref) == MEM_REF)
-    use_terms (out, TREE_OPERAND (ref, 0));
+    use_terms (out, compared, TREE_OPERAND (ref, 0));
 }
 
 /* Make OUT use the operands that decide what the operation STMT does.  GCC has
@@ -103,12 +118,12 @@ use_operands (emitter &out, gassign *stmt)
    table of virtual functions is set, so its address is enough.  */
 
 void
-use_call (emitter &out, gcall *call)
+use_call (emitter &out, comparisons &compared, gcall *call)
 {
   if (gimple_call_internal_p (call))
     return;
   emit_use (out, gimple_call_fn (call));
-  use_library_arguments (out, call);
+  use_library_arguments (out, compared, call);
 }
 
 /* Return where STMT is.  The gimplifier gives some branches no location.  */
@@ -185,12 +200,8 @@ add_uses (function *fun)
   for (gimple *stmt : find_statements (fun, candidate_p))
     {
       emitter out (place_of (stmt));
-      walk_stmt_load_store_addr_fn visit = [] (gimple *, tree, tree ref, void *data)
-	{
-	  use_address (*static_cast<emitter *> (data), ref);
-	  return false;
-	};
-      walk_stmt_load_store_ops (stmt, &out, visit, visit);
+      for (tree ref : references_in (stmt))
+	use_address (out, compared, ref);
 
       if (gcond *branch = dyn_cast<gcond *> (stmt))
 	compared.use_condition (out, branch);
@@ -201,7 +212,7 @@ add_uses (function *fun)
       else if (gassign *operation = dyn_cast<gassign *> (stmt))
 	use_operands (out, operation);
       else if (gcall *call = dyn_cast<gcall *> (stmt))
-	use_call (out, call);
+	use_call (out, compared, call);
       else if (greturn *exit = dyn_cast<greturn *> (stmt))
 	if (tree result = gimple_return_retval (exit))
 	  {

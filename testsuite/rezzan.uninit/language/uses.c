@@ -49,6 +49,10 @@ USE (length, unsigned char, memset (table, 0, v))
 USE (predicate, int, if (is_magic (v)) sink++)
 USE (forwarded_predicate, int, if (forwards (v)) sink++)
 USE (inline_predicate, int, if (same (v, 42)) sink++)
+USE (outcome_as_index, int, sink = table[v == 42])
+USE (printed_outcome, int, printf ("%d\n", v == 42))
+USE (outcome_as_argument, int, exit (is_magic (v)))
+USE (stored_outcome, int, volatile int found = v == 42; hide (0); if (found) sink++)
 USE (putchar, int, putchar (v))
 USE (printed_character, int, printf ("%c", v))
 USE (abs, int, sink = abs (v))
@@ -154,7 +158,9 @@ GOOD (unused_outcomes)
   sink = is_magic (v);
   if (zero && large && magic)
     abort ();
-  assert (!(zero & (v > 3)));
+  volatile int found = v == 42;
+  *(int *) hide (&found) = 0;
+  assert (!found && !(zero & (v > 3)));
   assert (getpid () != 0);
 }
 
