@@ -271,6 +271,11 @@ class Checks(AuditCase):
             (["./script"], "yes yes yes yes yes yes", ""),
             (["./headless"], "unknown yes yes unknown unknown unknown", "no section"),
             (["env", target("rezzan", "-static")], "yes yes yes no no no", "bounds=1"),
+            (
+                [target("deep", "-static")],
+                "yes yes yes yes no yes",
+                "linked statically",
+            ),
             ([target("asan")], "yes yes no yes no no", "AddressSanitizer"),
             ([target("plain")], "no no no no no no", "put rezzan-run before it"),
             (["rezzan-run", target("plain")], "partly yes yes no no no", "C library"),
@@ -279,9 +284,8 @@ class Checks(AuditCase):
                 states, text = self.checks(*command)
                 self.assertEqual(states, expected)
                 self.assertIn(hint, text)
-                self.assertEqual(
-                    "REZZAN_DEEP=1" in text, set(states.split()) != {"yes"}
-                )
+                # Only the deep builds have bounds.
+                self.assertEqual("REZZAN_DEEP=1" in text, not states.endswith("yes"))
 
     def test_libraries(self):
         self.write({"empty.c": "int part (void) { return 0; }"})
@@ -297,12 +301,13 @@ class Checks(AuditCase):
         subprocess.run([*bounds, *link, "mixed"], check=True)
         states, text = self.checks("./mixed")
         self.assertEqual(states, "yes yes yes no no partly")
-        self.assertIn(": libpart.so had no bounds=1\n", text)
+        self.assertIn(": libpart.so lacks bounds=1\n", text)
 
         os.unlink("libpart.so")
         os.symlink(target("plain", "-shared", "-fPIC"), "libpart.so")
         self.assertRegex(
-            self.checks("./mixed")[1], "partly +overflows and .*libpart.so"
+            self.checks("./mixed")[1],
+            "partly +overflows and .*libpart.so was not built",
         )
 
     def test_the_flags_are_the_runtimes(self):

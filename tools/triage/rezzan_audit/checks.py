@@ -51,6 +51,7 @@ _SWITCHES = {
     "wide-heap": "layout",
     "use-after-return": "detect_stack_use_after_return",
 }
+_DEEP_FLAGS = (Unit.WIDE, Unit.UNINIT, Unit.BOUNDS)
 _ANY_CHECK = Unit.BYTE | Unit.WORD | Unit.UNINIT | Unit.BOUNDS
 
 _DEEP = "To build in every check, set REZZAN_DEEP=1 and rebuild with rezzan-gcc."
@@ -73,6 +74,7 @@ class Abilities(NamedTuple):
     program: str
     sanitizer: str | None
     checks: dict[str, Check]
+    deep: bool  # Whether all of it is the deep build.
 
     def lines(self) -> Iterator[str]:
         """Yield the text for people."""
@@ -83,7 +85,7 @@ class Abilities(NamedTuple):
             yield f"  {state:<8}{_TITLES[name]}" + (f": {detail}" if detail else "")
         if not self.sanitizer:
             yield from _PLAIN
-        if any(self.checks[name].state != "yes" for name in _COMPILED):
+        if not self.deep:
             yield _DEEP
         yield ""
 
@@ -122,9 +124,13 @@ def _compiled(survey: Survey, flag: Unit, key: str) -> Check:
         total, having = total + len(units), having + good
         name = os.path.basename(module.path)
         if 0 < good < len(units):
-            lacking.append(f"{len(units) - good} of {len(units)} files of {name}")
-        elif not good and (units or module.users_library):
-            lacking.append(name)
+            lacking.append(
+                f"{len(units) - good} of {len(units)} files of {name} lack {key}"
+            )
+        elif units and not good:
+            lacking.append(f"{name} lacks {key}")
+        elif module.users_library and not units:
+            lacking.append(f"{name} was not built with ReZZan")
     if not total and flag == Unit.BYTE:
         return Check(
             "partly", "only in calls of the C library, and when blocks are freed"
@@ -135,7 +141,7 @@ def _compiled(survey: Survey, flag: Unit, key: str) -> Check:
     if not having:
         return Check("no", remedy)
     if lacking:
-        return Check("partly", f"{', '.join(lacking)} had no {key}")
+        return Check("partly", "; ".join(lacking))
     return Check("yes")
 
 
@@ -151,14 +157,18 @@ def _check(survey: Survey, name: str) -> Check:
         )
 
     heap_lost = modules.heap_lost(survey.notes)
+    leaks_lost = modules.leaks_lost(survey.notes)
     if name == "accesses" and heap_lost:
         return Check("partly", heap_lost)
     if name == "wide-heap" and heap_lost:
         return Check("no", "the heap is not checked")
-    if name == "leaks" and (heap_lost or modules.leaks_lost(survey.notes)):
-        return Check(
-            "no", modules.leaks_lost(survey.notes) or "the heap is not checked"
-        )
+    if name == "leaks" and (heap_lost or leaks_lost):
+        return Check("no", leaks_lost or "the heap is not checked")
+
+    reason = min(filter(None, map(modules.no_verdict, survey.notes)), default=None)
+    if name == "uninitialized" and reason:
+        # Any other reason may hold for that input alone, and for part of its run.
+        return Check("no" if "linked statically" in reason else "partly", reason)
 
     key = _SWITCHES.get(name, "")
     value = _users_choices().get(key)
@@ -177,4 +187,5 @@ def prepare(target: Target, sample: str | None) -> Abilities:
     if survey.sanitizer == ASAN:
         _request(target, *_SHARED_SETTINGS, *_ASAN_SETTINGS)
     checks = {name: _check(survey, name) for name in _TITLES}
-    return Abilities(target.command[0], survey.sanitizer, checks)
+    deep = all(_compiled(survey, flag, "").state == "yes" for flag in _DEEP_FLAGS)
+    return Abilities(target.command[0], survey.sanitizer, checks, deep)

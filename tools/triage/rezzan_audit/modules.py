@@ -55,6 +55,7 @@ _SECTION_HEADER = struct.Struct("<I20xQQ24x")
 
 _STARTED = re.compile(rb"\t(calling init|initialize program): (.+)")
 _NOT_LOADED = re.compile(r"error while loading shared libraries|symbol lookup error")
+_NO_VERDICT = re.compile(r"no verdict on uninitialized values[^:]*: (.+)")
 _SYSTEM_LIBRARY = re.compile(r"(?:/usr)?/lib(?:64)?/|.*/libzzan-sampler\.so")
 
 
@@ -146,6 +147,12 @@ def survey(target: Target, sample: str | None) -> Survey:
     distinct = {os.path.realpath(f): (f, library) for f, library in files if f}
     modules = (_examine(*file) for file in distinct.values())
     return Survey([module for module in modules if module], notes)
+
+
+def no_verdict(note: str) -> str | None:
+    """Return the reason in NOTE, if it says that uninitialized values go unseen."""
+    match = _NO_VERDICT.match(note)
+    return match[1] if match else None
 
 
 def leaks_lost(notes: frozenset[str]) -> str | None:

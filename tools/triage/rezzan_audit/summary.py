@@ -3,7 +3,6 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,11 +10,11 @@ from rezzan_triage import output
 from rezzan_triage.bugs import Bug
 from rezzan_triage.inputs import Input
 
+from . import modules
 from .audit import Audit
 from .checks import Abilities
 
 _INPUTS = ("input", "inputs")
-_NO_VERDICT = re.compile(r"no verdict on uninitialized values[^:]*: (.+)")
 
 
 class _Note(NamedTuple):
@@ -43,10 +42,10 @@ def _notes(audit: Audit) -> tuple[list[_Note], list[_Note]]:
     reasons: list[_Note] = []
     others: list[_Note] = []
     for text, count in sorted(audit.notes.counts().items(), key=lambda n: -n[1]):
-        match = _NO_VERDICT.match(text)
+        reason = modules.no_verdict(text)
         smallest = next(audit.notes.entries(text))[0]
-        note = _Note(match[1] if match else text, count, smallest)
-        (reasons if match else others).append(note)
+        note = _Note(reason or text, count, smallest)
+        (reasons if reason else others).append(note)
     return reasons, others
 
 
