@@ -16,7 +16,7 @@
 #include "x86_64/instructions.h"
 #include "common/emit.h"
 #include "common/settings.h"
-#include "checks/bounds.h"
+#include "checks/within-object.h"
 #include "checks/expand.h"
 #include "checks/values.h"
 

@@ -13,7 +13,7 @@
 #include "support/walk.h"
 #include "x86_64/target.h"
 #include "common/emit.h"
-#include "checks/bounds.h"
+#include "checks/within-object.h"
 #include "checks/merged-fields.h"
 
 static_assert (low_byte_offset == 0, "bit 0 is taken to lie in byte 0");

@@ -14,7 +14,7 @@
 #include "support/gcc-compat.h"
 #include "support/walk.h"
 #include "common/runtime.h"
-#include "checks/bounds.h"
+#include "checks/within-object.h"
 #include "checks/pin.h"
 
 namespace {

@@ -25,7 +25,7 @@
 #include "common/scope.h"
 #include "common/settings.h"
 #include "common/value-mark.h"
-#include "checks/bounds.h"
+#include "checks/within-object.h"
 #include "checks/builtin-access.h"
 #include "checks/prune.h"
 

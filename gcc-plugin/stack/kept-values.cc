@@ -13,7 +13,7 @@
 #include "support/passes.h"
 #include "common/emit.h"
 #include "common/value-mark.h"
-#include "checks/bounds.h"
+#include "checks/within-object.h"
 #include "stack/kept-values.h"
 #include "stack/passes.h"
 

@@ -4,7 +4,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
-#include "checks/bounds.h"
+#include "checks/within-object.h"
 #include "stack/stray-access.h"
 
 void

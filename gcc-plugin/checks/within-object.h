@@ -3,8 +3,8 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
-#ifndef REZZAN_BOUNDS_H
-#define REZZAN_BOUNDS_H
+#ifndef REZZAN_WITHIN_OBJECT_H
+#define REZZAN_WITHIN_OBJECT_H
 
 #include "checks/access.h"
 
@@ -16,4 +16,4 @@ HOST_WIDE_INT narrowest_poison ();
    the program poisons no part of that.  */
 bool within_object_p (const memory_access &access);
 
-#endif /* REZZAN_BOUNDS_H */
+#endif /* REZZAN_WITHIN_OBJECT_H */
