@@ -83,6 +83,10 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   /* GCC chooses the tables' section before any pass runs.  */
   require_unwind_tables ();
 
+  /* Otherwise GCC compares the pointers in `p && p < end' even if P is null.  */
+  if (unit_settings () & SETTING_POINTER_COMPARE)
+    make_branches_cheap ();
+
   static plugin_info about
     = { REZZAN_VERSION, "Detects memory errors; see 'info rezzan'." };
   register_callback (name, PLUGIN_INFO, NULL, &about);

@@ -9,6 +9,7 @@
 #include "verdict/bounds.h"
 #include "base/kernel.h"
 #include "heap/heap.h"
+#include "process/threads.h"
 #include "verdict/extent.h"
 #include "verdict/verdict.h"
 
@@ -83,6 +84,12 @@ zzan_judge_member (uintptr_t start, uintptr_t address, struct zzan_fault *fault)
 	  && !zzan_first_bad_byte (address, 1) && !zzan_first_bad_byte (start, 1));
 }
 
+static bool
+in_other_thread_p (uintptr_t address)
+{
+  return !zzan_on_own_stack_p (address) && zzan_find_thread (address);
+}
+
 bool
 zzan_invalid_pair_p (uintptr_t low, uintptr_t high)
 {
@@ -98,6 +105,10 @@ zzan_invalid_pair_p (uintptr_t low, uintptr_t high)
   if (high - low <= NEAR_PAIR)
     return (low >= ZZAN_KERNEL_PAGE
 	    && zzan_judge (low, high - low, ZZAN_READ, false, &fault));
+
+  /* The stacks of other threads are not judged, as that would interrupt them.  */
+  if (in_other_thread_p (low) && in_other_thread_p (high))
+    return false;
   if (extent.size == SIZE_MAX)
     zzan_find_extent (high, &extent);
   if (extent.size == SIZE_MAX)

@@ -21,6 +21,12 @@ exempt (char *a, char *b)
   return a < b;
 }
 
+__attribute__ ((noipa)) static int
+guarded (char *a, char *b)
+{
+  return a && a < b;
+}
+
 /* Use A and B as a pair, which is an error if BAD.  */
 
 __attribute__ ((noipa)) static void
@@ -49,6 +55,8 @@ main (int argc UNUSED, char **argv)
       for (int j = 0; j < i; j++)
 	pair (level, starts[i], starts[j]);
     }
+
+  PASSES (guarded (NULL, local));
 
   char *map = mmap (NULL, 1 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   pair (0, map, map + 10);
