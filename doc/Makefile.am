@@ -12,7 +12,7 @@ rezzan_TEXINFOS = $(chapters)
 # The order of the chapters.  Any other topic comes before the last two.
 first = intro install from-asan compiling detection poisoning containers globals \
 	options \
-	suppressions asan-calls heap leaks uninit twins libc \
+	suppressions asan-calls heap leaks uninit twins bounds libc \
 	reports fuzzing rewinding harnesses campaigns triage audit walkthrough debian \
 	sampling python compatibility performance
 last = internals testing
