@@ -60,6 +60,20 @@ relocation_p (tree offset)
   return false;
 }
 
+/* Return true if STMT calls a function that returns null, or a pointer into the string
+   or array that is its first argument.  */
+
+bool
+finds_place_p (gimple *stmt)
+{
+  for (built_in_function code : { BUILT_IN_MEMCHR, BUILT_IN_MEMPCPY, BUILT_IN_STPCPY,
+				  BUILT_IN_STPNCPY, BUILT_IN_STRCHR, BUILT_IN_STRPBRK,
+				  BUILT_IN_STRRCHR, BUILT_IN_STRSTR })
+    if (gimple_call_builtin_p (stmt, code))
+      return true;
+  return false;
+}
+
 /* If LOAD reads a pointer that the same block has just stored, as in `s->next += n;
    return *s->next;', return the statement that did.  Otherwise return null.  */
 
@@ -263,14 +277,22 @@ trail::enter_definition (tree name)
 	return NULL_TREE;
       from = gimple_assign_rhs1 (def);
     }
-  else if (is_gimple_call (def) && std_array_function_p (gimple_call_fndecl (def))
-	   && gimple_call_num_args (def) > 0)
+  else if (finds_place_p (def)
+	   || (is_gimple_call (def) && std_array_function_p (gimple_call_fndecl (def))
+	       && gimple_call_num_args (def) > 0))
     from = gimple_call_arg (def, 0);
 
   if (!from || !POINTER_TYPE_P (TREE_TYPE (from)) || uses_abnormal_name_p (def))
     return NULL_TREE;
 
-  if (is_gimple_call (def))
+  if (finds_place_p (def))
+    {
+      /* The library's wrapper has checked the way there.  */
+      offset = distance_between (name, from);
+      set_root (name);
+      relocated = true;
+    }
+  else if (is_gimple_call (def))
     {
       tree index = gimple_call_arg (def, gimple_call_num_args (def) - 1);
       offset = (INTEGRAL_TYPE_P (TREE_TYPE (index))
