@@ -91,6 +91,15 @@ finish (function *fun)
   return expand_unset_marks (fun, true);
 }
 
+/* Refuse transactions, which may call only functions that GCC can undo.  */
+
+void
+start_unit (void *, void *)
+{
+  if (flag_tm)
+    error ("ReZZan cannot look for uninitialized values with %<-fgnu-tm%>");
+}
+
 /* A pass that calls a function.  */
 
 class pass_uninit : public gimple_opt_pass
@@ -129,6 +138,7 @@ register_uninit (const char *plugin)
 
   if (unit_settings () & SETTING_UNINIT)
     {
+      register_callback (plugin, PLUGIN_START_UNIT, start_unit, NULL);
       register_short_circuits (plugin);
       register_declarations (plugin);
       register_comparisons (plugin);

@@ -164,15 +164,23 @@ settle_outputs (gasm *assembly)
     settle_result (assembly, &TREE_VALUE (gimple_asm_output_op (assembly, i)));
 }
 
-/* Return true if STMT runs an instruction whose results vary.  */
+/* Return true if STMT runs an instruction whose results vary, or calls a library
+   for such a result, which that gets with no system call.  `_M_getval' is
+   std::random_device's.  */
 
 bool
 varying_p (gimple *stmt)
 {
   if (gasm *assembly = dyn_cast<gasm *> (stmt))
     return varying_assembly_p (gimple_asm_string (assembly));
-  return (gimple_call_builtin_p (stmt, BUILT_IN_MD)
-	  && varying_builtin_p (gimple_call_fndecl (stmt)));
+  tree callee = is_gimple_call (stmt) ? gimple_call_fndecl (stmt) : NULL_TREE;
+  if (!callee || !DECL_NAME (callee) || !DECL_EXTERNAL (callee))
+    return false;
+  if (fndecl_built_in_p (callee, BUILT_IN_MD))
+    return varying_builtin_p (callee);
+  return (DECL_IN_SYSTEM_HEADER (callee)
+	  && (id_equal (DECL_NAME (callee), "sched_getcpu")
+	      || id_equal (DECL_NAME (callee), "_M_getval")));
 }
 
 } // anonymous namespace
@@ -210,9 +218,10 @@ settle_varying_results (function *fun)
 	}
 
       /* A built-in may have a second result, where its argument points.  */
-      tree parameter = TREE_VALUE (TYPE_ARG_TYPES (gimple_call_fntype (stmt)));
-      if (POINTER_TYPE_P (parameter))
+      if (gimple_call_builtin_p (stmt, BUILT_IN_MD) && gimple_call_num_args (stmt)
+	  && POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (stmt, 0))))
 	{
+	  tree parameter = TREE_VALUE (TYPE_ARG_TYPES (gimple_call_fntype (stmt)));
 	  emitter out (gimple_location (stmt));
 	  out.call (RUNTIME_SETTLE_BYTES,
 		    { gimple_call_arg (stmt, 0), TYPE_SIZE_UNIT (TREE_TYPE (parameter)) });

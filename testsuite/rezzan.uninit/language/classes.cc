@@ -6,6 +6,7 @@
 #include <functional>
 #include <iostream>
 #include <optional>
+#include <random>
 #include <variant>
 #include <vector>
 #include "cases.h"
@@ -142,6 +143,14 @@ GOOD (constructed_over_zeros)
   void *room = calloc (1, sizeof (partial));
   assert ((new (room) partial)->skipped == 0);
   free (room);
+}
+
+GOOD (random_device)
+{
+  static int counts[256];
+  counts[zero & unset ()]++;
+  counts[std::random_device () () & 255]++;
+  counts[sched_getcpu () & 255]++;
 }
 
 GOOD (exception)

@@ -15,7 +15,7 @@ struct large { long head, rest[8]; };
   {						\
     type v;					\
     if (zero)					\
-      v = (type) { 1 };				\
+      v = (type) { 0 };				\
     before ();					\
     if (test)					\
       sink++;					\
@@ -140,6 +140,63 @@ BAD (alloca)
   v[0] = 1;
   before ();
   if (v[1] == 1) /* use */
+    sink++;
+}
+
+BAD (block_in_sight)
+{
+  int *p = malloc (sizeof *p); /* origin */
+  if (zero)
+    *p = 1;
+  before ();
+  if (*p == 1) /* use */
+    sink++;
+  free (p);
+}
+
+BAD (rest_of_union)
+{
+  union { char byte; int word; } u;
+  u.byte = 1;
+  before ();
+  if (u.word == 1)
+    sink++;
+}
+
+static inline struct pair
+make_pair (int both)
+{
+  struct pair p; /* origin of inlined_result */
+  p.first = 1;
+  if (both)
+    p.second = 2;
+  return p;
+}
+
+BAD (inlined_result)
+{
+  struct pair p = make_pair (zero), q = p;
+  before ();
+  if (q.second == 2) /* use */
+    sink++;
+}
+
+BAD (rest_of_string)
+{
+  char text[16];
+  strcpy (text, "abc");
+  before ();
+  if (text[4] == 0)
+    sink++;
+}
+
+BAD (sum_without_start)
+{
+  int sum;
+  for (int i = 0; i < one * 64; i++)
+    sum += i;
+  before ();
+  if (sum == 2016)
     sink++;
 }
 

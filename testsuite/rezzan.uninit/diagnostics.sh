@@ -1,0 +1,32 @@
+#!/bin/sh
+# What the compiler says, and does not say, about uninitialized values.
+#
+# Copyright (C) 2026 The ReZZan for GCC authors.
+# SPDX-License-Identifier: GPL-3.0-or-later
+
+. "${top_srcdir:?}/testsuite/lib/rezzan.sh"
+
+compile ()
+{
+  source=$1
+  shift
+  echo "$source" | rezzan-gcc -O2 -Wall -Wextra "$@" -S -x c - -o -
+}
+
+check_output "a variable that is never set still gets its warning" \
+  'is used uninitialized' compile 'int f (void) { int v; return v; }' -fsanitize=memory
+check "declarations in a switch get none" compile \
+  'void g (int *); void f (int c) { switch (c) { int a; case 1: g (&a); break;
+   int b; case 2: g (&b); } }' -fsanitize=memory -Werror
+check "the attributes are known without the check too" compile \
+  '__attribute__ ((no_sanitize ("memory"), no_sanitize_memory)) void f (void) {}' -Werror
+check_output "an unknown name beside ours is still named" 'misspelled.*ignored' \
+  compile '__attribute__ ((no_sanitize ("memory,misspelled"))) void f (void) {}'
+check_fails "transactions are refused" 'cannot look for uninitialized.*-fgnu-tm' \
+  compile 'int v;' -fsanitize=memory -fgnu-tm
+
+sum='int f (int *p, int n) { int s = 0, i; for (i = 0; i < n; i++) s += p[i]; return s; }'
+check_no_output "a build without the check has no calls for it" '_(use|unset|witness)\b' \
+  compile "$sum"
+check_output "a sum uses its pointer and its count, and no more" '^2$' \
+  sh -c "echo '$sum' | rezzan-gcc -O2 -fsanitize=memory -S -x c - -o - | grep -c '_use\b'"
