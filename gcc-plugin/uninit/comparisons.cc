@@ -54,7 +54,8 @@ returned_witness ()
 bool
 truth_type_p (tree type)
 {
-  return INTEGRAL_TYPE_P (type) && TYPE_PRECISION (type) <= TYPE_PRECISION (integer_type_node);
+  return (INTEGRAL_TYPE_P (type)
+	  && TYPE_PRECISION (type) <= TYPE_PRECISION (integer_type_node));
 }
 
 /* Return true if VALUE, but for conversions, is the result of arithmetic, in
