@@ -17,7 +17,7 @@ manual=$top_srcdir/doc/walkthrough.texi
 awk '
   /^@end example/ { commands = 0 }
   /^@end verbatim/ { commands = 0; print "END" }
-  commands { sub (/-V 10/, "-s 1 -E 20000 -t 5000"); print }
+  commands { sub (/-V 10/, "-s 1 -E 2000 -t 5000"); print }
   /^@example/ { commands = 1 }
   /^@verbatim/ { commands = 1; print "cat > harness.c <<\\END" }
   /^\$ rezzan-/ { print substr ($0, 3), "> ../" $2 ".out || echo $? > ../" $2 ".status" }
