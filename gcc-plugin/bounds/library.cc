@@ -117,7 +117,8 @@ const function_shape shapes[] = {
   { "fscanf sscanf", "", {}, 2, true },
 
   { "gets", "", { stored (RANGE_LINE, 0) } },
-  { "fgets fgets_unlocked getcwd", "fgetws fgetws_unlocked", { stored (RANGE_LINE, 0) } },
+  { "fgets fgets_unlocked getcwd", "fgetws fgetws_unlocked",
+    { stored (RANGE_LINE, 0) } },
   { "realpath", "", { stored (RANGE_LINE, 1) } },
   { "inet_ntop", "", { stored (RANGE_LINE, 2) } },
   { "read pread pread64 recv recvfrom readlink", "",

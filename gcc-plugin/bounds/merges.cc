@@ -163,7 +163,8 @@ merge_map::solve (function *fun)
 	  phis.push_back (i.phi ());
 	  merge &self = m_merges[i.phi ()];
 	  for (unsigned n = 0; n < gimple_phi_num_args (i.phi ()); n++)
-	    self.arguments.push_back (trail::of_pointer (gimple_phi_arg_def (i.phi (), n)));
+	    self.arguments.push_back
+	      (trail::of_pointer (gimple_phi_arg_def (i.phi (), n)));
 	}
 
   calculate_dominance_info (CDI_DOMINATORS);

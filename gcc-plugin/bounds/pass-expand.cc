@@ -85,7 +85,8 @@ plan_lookup (const std::vector<gimple *> &marks, basic_block bb)
   gimple_set_location (plan.position, gimple_location (marks[0]));
   auto first = std::find_if (marks.begin (), marks.end (),
 			     [bb] (gimple *mark) { return gimple_bb (mark) == bb; });
-  gimple_stmt_iterator gsi = first == marks.end () ? gsi_last_bb (bb) : gsi_for_stmt (*first);
+  gimple_stmt_iterator gsi
+    = first == marks.end () ? gsi_last_bb (bb) : gsi_for_stmt (*first);
   if (first != marks.end () || (!gsi_end_p (gsi) && stmt_ends_bb_p (gsi_stmt (gsi))))
     gsi_insert_before (&gsi, plan.position, GSI_SAME_STMT);
   else
@@ -205,11 +206,12 @@ expand_lookup (const lookup &plan)
   tree extent = make_extent ();
   emitter out (gimple_location (plan.position));
   tree start = load_field (out, extent, offsetof (rezzan_extent, minus_start));
-  tree guess = out.value (size_binop (PLUS_EXPR, fold_convert (sizetype, plan.root), start));
-  basic_block cold = branch_after (plan.position, out, GE_EXPR, guess,
-				   load_field (out, extent, offsetof (rezzan_extent, span)));
-  tree found = out.value (fold_convert (sizetype,
-					out.call (RUNTIME_FIND_EXTENT, { plan.root, extent })));
+  tree span = load_field (out, extent, offsetof (rezzan_extent, span));
+  tree guess
+    = out.value (size_binop (PLUS_EXPR, fold_convert (sizetype, plan.root), start));
+  basic_block cold = branch_after (plan.position, out, GE_EXPR, guess, span);
+  tree found = out.call (RUNTIME_FIND_EXTENT, { plan.root, extent });
+  found = out.value (fold_convert (sizetype, found));
   out.insert_at_start (cold);
 
   basic_block join = single_succ (cold);
@@ -228,10 +230,11 @@ void
 expand_jump (const bounds_mark &mark, const placement &where)
 {
   emitter out (gimple_location (mark.stmt ()));
-  tree place = size_binop (PLUS_EXPR, where.place, fold_convert (sizetype, mark.offset ()));
+  tree place
+    = size_binop (PLUS_EXPR, where.place, fold_convert (sizetype, mark.offset ()));
   basic_block cold = branch_after (mark.stmt (), out, GE_EXPR, place, where.size);
-  out.call (RUNTIME_CHECK_JUMP,
-	    { mark.base (), mark.offset (), mark.size (), mark.access (), mark.stride () });
+  out.call (RUNTIME_CHECK_JUMP, { mark.base (), mark.offset (), mark.size (),
+				  mark.access (), mark.stride () });
   out.insert_at_start (cold);
   remove_statement (mark.stmt ());
 }

@@ -69,8 +69,9 @@ pass_pointer_pairs::execute (function *fun)
 {
   auto wanted_p = [fun] (gimple *stmt)
     {
-      return (is_a<gcond *> (stmt) ? checked_p (fun, gimple_cond_code (stmt))
-	      : is_gimple_assign (stmt) && checked_p (fun, gimple_assign_rhs_code (stmt)));
+      if (is_a<gcond *> (stmt))
+	return checked_p (fun, gimple_cond_code (stmt));
+      return is_gimple_assign (stmt) && checked_p (fun, gimple_assign_rhs_code (stmt));
     };
   for (gimple *stmt : find_statements (fun, wanted_p))
     if (is_a<gcond *> (stmt))

@@ -106,7 +106,8 @@ leave_loop (const bounds_mark &mark)
       || !short_step_p (signed_offset (offset.step)))
     return NULL;
 
-  if (TREE_CODE (offset.base) == INTEGER_CST && short_step_p (signed_offset (offset.base)))
+  if (TREE_CODE (offset.base) == INTEGER_CST
+      && short_step_p (signed_offset (offset.base)))
     {
       remove_statement (stmt);
       return NULL;
@@ -173,7 +174,8 @@ remove_repeated_marks (function *fun)
 	  split_mark later (stmt);
 	  tree base = later.mark.base ();
 	  std::vector<split_mark> &seen = by_base[iterative_hash_expr (base, 0)];
-	  if (std::any_of (seen.end () - std::min (seen.size (), max_compared), seen.end (),
+	  auto recent = seen.end () - std::min (seen.size (), max_compared);
+	  if (std::any_of (recent, seen.end (),
 			   [&] (const split_mark &earlier)
 			     {
 			       return (operand_equal_p (earlier.mark.base (), base)

@@ -101,7 +101,8 @@ tree
 component_offset (tree ref)
 {
   auto size = [] (tree value) { return fold_convert (sizetype, value); };
-  auto bytes = [] (tree bits) { return size_int (tree_to_uhwi (bits) / BITS_PER_UNIT); };
+  auto bytes = [] (tree bits)
+    { return size_int (tree_to_uhwi (bits) / BITS_PER_UNIT); };
   switch (TREE_CODE (ref))
     {
     case ARRAY_REF:
@@ -321,7 +322,8 @@ trail::follow (tree pointer)
     if (TREE_CODE (pointer) == ADDR_EXPR)
       pointer = enter_reference (TREE_OPERAND (pointer, 0));
     else if (TREE_CODE (pointer) != SSA_NAME || !POINTER_TYPE_P (TREE_TYPE (pointer))
-	     || !ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE (TREE_TYPE (TREE_TYPE (pointer)))))
+	     || !ADDR_SPACE_GENERIC_P (TYPE_ADDR_SPACE
+				       (TREE_TYPE (TREE_TYPE (pointer)))))
       return;
     else
       {

@@ -213,7 +213,8 @@ zzan_find_extent (uintptr_t root, struct rezzan_extent *extent)
 	return nothing (root, 0, extent);
       if (still_there_p (extent, root, sp))
 	return root + extent->minus_start;
-      return find_local (root, (struct zzan_range) { sp, zzan_self->stack.high }, extent);
+      range = (struct zzan_range) { sp, zzan_self->stack.high };
+      return find_local (root, range, extent);
     }
   if (zzan_self && zzan_self->fake_stack
       && zzan_find_fake_frame (zzan_self->fake_stack, root, &range))
