@@ -68,5 +68,8 @@ check "its function" ./t packet
 check "its type" ./t chunk
 check_fails "it leaves the redzones" heap-buffer-overflow ./t main
 
+check_fails "transactions are refused" 'cannot check bounds.*gnu-tm' \
+  rezzan-gcc -fgnu-tm $key-bounds=1 -c t.c
+
 check "without the key" rezzan-gcc -O2 -w -S t.c
 check "there is no check" sh -c '! grep -E "check_(member|jump|pair)|extent" t.s'
