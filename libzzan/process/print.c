@@ -119,6 +119,12 @@ zzan_log_name (char *path, size_t size)
 }
 
 bool
+zzan_print_to_stderr_p (void)
+{
+  return standard_stream () == STDERR_FILENO;
+}
+
+bool
 zzan_print_discarded_p (void)
 {
   /* Linux gives the null device these numbers everywhere.  */

@@ -39,6 +39,9 @@ bool zzan_log_name (char *path, size_t size);
 /* Return true if what is printed goes to /dev/null.  */
 bool zzan_print_discarded_p (void);
 
+/* Return true if it goes to standard error.  */
+bool zzan_print_to_stderr_p (void);
+
 enum zzan_style
 {
   ZZAN_PLAIN,

@@ -60,16 +60,23 @@ zzan_await (zzan_bell *bell, bool (*ready) (const void *), const void *data,
       zzan_relax ();
     }
 
-  /* Count whole naps, as the time for which a debugger or a shell has stopped us
-     says nothing about the other process.  */
-  static const struct timespec nap = { 1, 0 };
-  for (long naps = 0; !seconds || naps < seconds;)
+  /* Count naps of a second, as the time for which a debugger or a shell has
+     stopped us says nothing about the other process.  Each has a fixed end, or a
+     timer's signals would keep it from ever coming.  */
+  for (long naps = 0; !seconds || naps < seconds; naps++)
     {
-      ZZAN_STORE_NOW (*bell, 1);
-      if (ready (data))
-	return true;
-      naps += (zzan_syscall (SYS_futex, bell, FUTEX_WAIT, 1,
-			     seconds ? &nap : NULL) == -ETIMEDOUT);
+      struct timespec end = { 0, 0 };
+      if (seconds)
+	zzan_syscall (SYS_clock_gettime, CLOCK_MONOTONIC, &end);
+      end.tv_sec++;
+      do
+	{
+	  ZZAN_STORE_NOW (*bell, 1);
+	  if (ready (data))
+	    return true;
+	}
+      while (zzan_syscall (SYS_futex, bell, FUTEX_WAIT_BITSET, 1, seconds ? &end : NULL,
+			   NULL, FUTEX_BITSET_MATCH_ANY) != -ETIMEDOUT);
     }
   return ready (data);
 }

@@ -39,6 +39,7 @@ typedef uint32_t zzan_bell;
 struct zzan_desk
 {
   int keeper;			/* Its id, once it is ready; negative if it failed.  */
+  uint32_t pulse;		/* The id, until the kernel marks it as dead.  */
   int twin;			/* The id of its child, or 0.  */
   enum zzan_role role;		/* For the next; ZZAN_ALONE ends the keeper.  */
   uint32_t ordered, done;
@@ -53,10 +54,14 @@ struct zzan_case
   /* The values that a twin with the other pattern had, from use FIRST on.  */
   uint64_t first, count, values[ZZAN_BATCH];
 
+  /* A digest of the real process's values for the same uses.  */
+  uint64_t digest;
+
   /* The first use among those at which the witness had another VALUE, after so
      many FILLS.  */
   uint64_t use, value, fills;
 
+  uint64_t first_suspect;	/* The fill at which the detective starts.  */
   uint64_t probed;		/* What the last probe had there.  */
   bool wants_origin;
   long seconds;			/* The most CPU time that a replay may take.  */

@@ -9,6 +9,9 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/pages.h"
@@ -95,6 +98,50 @@ clone_flags (const struct zzan_syscall *call)
 	  : zzan_readable_p (first) ? *(const uint64_t *) first : 0);
 }
 
+/* Return true if CALL may put the process in a sandbox.  */
+
+static bool
+confines_p (const struct zzan_syscall *call)
+{
+  switch (call->number)
+    {
+    case SYS_seccomp:
+    case SYS_setns:
+      return true;
+    case SYS_prctl:
+      return (int) call->arguments[0] == PR_SET_SECCOMP;
+    case SYS_unshare:
+      return call->arguments[0] & CLONE_NEWPID;
+    default:
+      return false;
+    }
+}
+
+/* Return true if CALL waits for any child, even one that ends without a signal,
+   such as the keeper.  */
+
+static bool
+sees_keeper_p (const struct zzan_syscall *call)
+{
+  const long *arguments = call->arguments;
+  const unsigned unusual = __WALL | __WCLONE;
+  if (call->number == SYS_wait4)
+    return (int) arguments[0] == -1 && arguments[2] & unusual;
+  return (call->number == SYS_waitid && (int) arguments[0] == P_ALL
+	  && arguments[3] & unusual);
+}
+
+/* Return true if a twin must itself make CALL, which is of KIND and worked.  */
+
+static bool
+repeated_p (const struct zzan_syscall *call, enum kind kind)
+{
+  if (call->number == SYS_prlimit64)
+    return (int) call->arguments[0] == 0 && (int) call->arguments[1] == RLIMIT_STACK;
+  return (kind == REPEATED
+	  && !(call->number == SYS_rt_sigaction && call->arguments[0] == SIGSYS));
+}
+
 /* In a twin, return the result of CALL.  */
 
 static long
@@ -116,8 +163,7 @@ replay (const struct zzan_syscall *call, enum kind kind)
     zzan_end_twin (ZZAN_STRAYED);
   if (kind == MAPS && event->result >= 0)
     zzan_replay_mapping (call, event);
-  else if (kind == REPEATED && event->result >= 0
-	   && !(call->number == SYS_rt_sigaction && call->arguments[0] == SIGSYS))
+  else if (event->result >= 0 && repeated_p (call, kind))
     zzan_make_call (call);
   if (kind != MAPS)
     zzan_apply_event (event);
@@ -213,7 +259,7 @@ record_spawn (void)
 static long
 lead (const struct zzan_syscall *call, enum kind kind)
 {
-  switch (kind)
+  switch (sees_keeper_p (call) ? UNKNOWN : kind)
     {
     case KILLS:
       return record_kill (call);
@@ -268,6 +314,11 @@ zzan_relay (struct zzan_syscall *call, bool may_decline)
   else if (kind == EXITS && zzan_own_thread_p ())
     {
       zzan_end_last_epoch (true);
+      leading = false;
+    }
+  else if (confines_p (call) && zzan_own_thread_p ())
+    {
+      zzan_enter_sandbox ();
       leading = false;
     }
   call->number = leading ? lead (call, kind) : make (call);

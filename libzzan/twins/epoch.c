@@ -9,7 +9,10 @@
 
 #include "twins/epoch.h"
 
+#include <fcntl.h>
 #include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/kernel.h"
 #include "base/pages.h"
@@ -44,9 +47,13 @@ static long start_time;
 
 /* A gap that is told of only if the process exits in the usual way.  */
 static enum zzan_gap pending_gap;
+static long pending_call;
 
 /* Whether this process or a relative has told of one.  */
 static bool *told;
+
+/* What standard error was at first.  */
+static struct stat first_stderr;
 
 static const char *const reasons[] = {
   [ZZAN_THREADS] = "the program has more than one thread",
@@ -58,17 +65,42 @@ static const char *const reasons[] = {
   [ZZAN_UNREPEATABLE] = ("the run depends on what cannot be replayed, such as a"
 			 " signal, shared memory or the cycle counter"),
   [ZZAN_REPORTED] = "the program has gone on after a report",
+  [ZZAN_SANDBOX] = "the program uses seccomp or a namespace of process ids",
+  [ZZAN_NO_PROC] = "cannot open a file in /proc",
   [ZZAN_STATIC_LINK] = "the program is linked statically",
   [ZZAN_NO_PATCHES] = "cannot divert the C library's system calls",
   [ZZAN_NO_KEEPER] = ("cannot start a twin, for lack of memory, processes or"
 		      " seccomp")
 };
 
+/* Return true if a message might go into the program's data: a file or socket
+   that has taken the place of standard error, and is not open for appending.  */
+
+static bool
+stderr_taken_p (void)
+{
+  struct stat now = { 0 };
+  zzan_syscall (SYS_fstat, STDERR_FILENO, &now);
+  return (zzan_print_to_stderr_p ()
+	  && (S_ISREG (now.st_mode) || S_ISSOCK (now.st_mode))
+	  && (now.st_ino != first_stderr.st_ino || now.st_dev != first_stderr.st_dev)
+	  && !(zzan_syscall (SYS_fcntl, STDERR_FILENO, F_GETFL) & O_APPEND));
+}
+
 void
 zzan_note_gap (enum zzan_gap gap, long call)
 {
-  if (!gap || __atomic_test_and_set (told, __ATOMIC_RELAXED))
+  if (!gap || ZZAN_LOAD (*told))
     return;
+  if (stderr_taken_p ())
+    {
+      pending_gap = gap;
+      pending_call = call;
+      return;
+    }
+  if (__atomic_test_and_set (told, __ATOMIC_RELAXED))
+    return;
+
   char name[ZZAN_CAUSE_NAME_SIZE] = "";
   if (gap == ZZAN_UNKNOWN_CALL)
     zzan_name_cause (call & INT_MAX, name);
@@ -82,6 +114,7 @@ zzan_want_twins (void (*report) (const struct zzan_unset_use *))
   static bool told_here;
   zzan_state.report = report;
   zzan_state.thread = zzan_syscall (SYS_getpid);
+  zzan_syscall (SYS_fstat, STDERR_FILENO, &first_stderr);
   told = zzan_map_shared (sizeof *told) ? : &told_here;
 }
 
@@ -95,6 +128,12 @@ bool
 zzan_own_thread_p (void)
 {
   return zzan_syscall (SYS_gettid) == zzan_state.thread;
+}
+
+void
+zzan_bequeath_epoch (void)
+{
+  start_time -= zzan_milliseconds (CLOCK_PROCESS_CPUTIME_ID);
 }
 
 long
@@ -185,6 +224,13 @@ zzan_start_epoch (void)
       return false;
     }
 
+  /* Without this we know of neither the threads nor the shared memory.  */
+  if (!zzan_find_mapping ((uintptr_t) &policy, &(struct zzan_range) { 0, 0 }))
+    {
+      zzan_note_gap (ZZAN_NO_PROC, 0);
+      return false;
+    }
+
   /* Rewinding could not undo the fork.  */
   zzan_stop_rewinding ();
   uint64_t mask = zzan_mask_signals (SIG_SETMASK, -1);
@@ -223,9 +269,17 @@ zzan_consider_epoch (void)
       return false;
     }
 
-  /* The child of `vfork' has its parent's variables, and must not pause it.  */
   if (!zzan_own_thread_p ())
-    fills_left = later_thread ? LONGEST_PAUSE : 0;
+    {
+      /* This is a thread, which may be older than the runtime.  Or it is the
+	 child of `vfork', which has its parent's variables, and must not pause
+	 it.  */
+      if (later_thread || zzan_syscall (SYS_getpid) == zzan_state.thread)
+	{
+	  zzan_note_gap (ZZAN_THREADS, 0);
+	  fills_left = LONGEST_PAUSE;
+	}
+    }
   else if (credit_p () && zzan_start_epoch ())
     {
       zzan_charge_epochs (CREDIT_PERIOD);
@@ -276,6 +330,15 @@ zzan_end_epoch (enum zzan_gap gap, long call)
 }
 
 void
+zzan_enter_sandbox (void)
+{
+  part (true);
+  give_up (ZZAN_SANDBOX);
+  if (zzan_one_thread_p ())
+    zzan_unpatch_calls ();
+}
+
+void
 zzan_lose_twin (enum zzan_outcome outcome)
 {
   part (false);
@@ -288,7 +351,7 @@ zzan_end_last_epoch (bool exits)
 {
   part (true);
   if (exits)
-    zzan_note_gap (pending_gap, 0);
+    zzan_note_gap (pending_gap, pending_call);
 }
 
 void

@@ -21,6 +21,8 @@ enum zzan_gap
   ZZAN_LOG_FULL,
   ZZAN_UNREPEATABLE,
   ZZAN_REPORTED,
+  ZZAN_SANDBOX,
+  ZZAN_NO_PROC,
   ZZAN_STATIC_LINK,
   ZZAN_NO_PATCHES,
   ZZAN_NO_KEEPER
@@ -41,6 +43,10 @@ void zzan_end_epoch (enum zzan_gap gap, long call);
    ended.  */
 void zzan_lose_twin (enum zzan_outcome outcome);
 
+/* End the epoch and start no other, because the program is entering a sandbox.
+   That may forbid our system calls, or not survive the end of a keeper.  */
+void zzan_enter_sandbox (void);
+
 /* Say that there is GAP, unless one has been told of.  */
 void zzan_note_gap (enum zzan_gap gap, long call);
 
@@ -52,6 +58,9 @@ void zzan_charge_epochs (long milliseconds);
 
 /* Return true if the caller is the real process's first thread.  */
 bool zzan_own_thread_p (void);
+
+/* The epoch goes on in this process's children, whose CPU time starts at 0.  */
+void zzan_bequeath_epoch (void);
 
 /* Return ample seconds of CPU time for a twin to replay the epoch so far.  */
 long zzan_replay_seconds (void);

@@ -28,8 +28,8 @@ static size_t edge_count;
 /* Whether the server has been here before, and has a keeper.  */
 static bool prepared, served;
 
-/* Where the log of each run starts.  */
-static uint64_t first_position;
+/* Where the log of each run starts, and the number of its first fill.  */
+static uint64_t first_position, first_fill;
 
 /* Return a digest of the set of edges that this run has taken.  */
 
@@ -78,7 +78,8 @@ zzan_verify_run (void)
      the error shows again when the fuzzer repeats the input.  */
   bool guilty = *checked == ~kind;
   *checked = ~kind;
-  if ((outcome == ZZAN_AGREED || !zzan_hold_inquest (&board->server, NULL)) && !guilty)
+  if ((outcome == ZZAN_AGREED || !zzan_hold_inquest (&board->server, first_fill))
+      && !guilty)
     *checked = kind;
 }
 
@@ -106,6 +107,8 @@ prepare_server (void)
       zzan_state.role = ZZAN_ALONE;
       zzan_close_window ();
       first_position = zzan_state.position;
+      first_fill = zzan_state.fills;
+      zzan_bequeath_epoch ();
     }
   else
     zzan_lose_twin (zzan_outcome_at (&ZZAN_BOARD->first));

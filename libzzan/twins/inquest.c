@@ -20,11 +20,13 @@
 
 #include <time.h>
 
+#include "base/kernel.h"
 #include "base/text.h"
 #include "process/options.h"
 #include "process/print.h"
 #include "twins/epoch.h"
 #include "twins/keeper.h"
+#include "twins/values.h"
 
 /* There are at least so many pairs, and more while they are quick.  */
 #define FEWEST_PAIRS 8
@@ -33,6 +35,14 @@
 
 /* After this long, the search for the origin is given up.  */
 #define SEARCH_MILLISECONDS 60000
+
+/* The signals that do not wait for the end of an inquest: a user's, and faults.
+   The handlers of the others may well jump out of it.  */
+#define URGENT_SIGNALS							\
+  (ZZAN_SIGNAL_BIT (SIGHUP) | ZZAN_SIGNAL_BIT (SIGINT) | ZZAN_SIGNAL_BIT (SIGQUIT) \
+   | ZZAN_SIGNAL_BIT (SIGTERM) | ZZAN_SIGNAL_BIT (SIGTSTP)		\
+   | ZZAN_SIGNAL_BIT (SIGBUS) | ZZAN_SIGNAL_BIT (SIGSEGV)		\
+   | ZZAN_SIGNAL_BIT (SIGSYS) | ZZAN_SIGNAL_BIT (SIGTRAP))
 
 #define INQUEST (&ZZAN_BOARD->inquest)
 
@@ -57,21 +67,28 @@ take_frames (struct zzan_frames *frames)
   frames->count = zzan_collect_frames (&cursor, frames->pcs);
 }
 
-/* The witness has VALUE at USE.  */
+/* The witness has VALUE at USE.  It must have the real process's at all the uses
+   of the case: a signal's handler may have set what no twin sees set.  */
 
 static void
 witness (uint64_t use, uint64_t value)
 {
-  size_t index = use - INQUEST->first;
-  if (index >= min_size (INQUEST->count, ZZAN_BATCH))
+  size_t index = use - INQUEST->first, count = min_size (INQUEST->count, ZZAN_BATCH);
+  if (index >= count)
     zzan_end_twin (ZZAN_AGREED);
-  if (value == INQUEST->values[index])
-    return;
-  INQUEST->use = use;
-  INQUEST->value = value;
-  INQUEST->fills = zzan_state.fills;
-  take_frames (&INQUEST->finding.stack);
-  zzan_end_twin (ZZAN_DIFFERED);
+  if (INQUEST->use == ZZAN_NEVER && value != INQUEST->values[index])
+    {
+      INQUEST->use = use;
+      INQUEST->value = value;
+      INQUEST->fills = zzan_state.fills;
+      take_frames (&INQUEST->finding.stack);
+    }
+
+  INQUEST->values[index] = value;
+  if (index == count - 1)
+    zzan_end_twin (INQUEST->use == ZZAN_NEVER ? ZZAN_AGREED
+		   : zzan_digest_words (INQUEST->values, count) == INQUEST->digest
+		   ? ZZAN_DIFFERED : ZZAN_STRAYED);
 }
 
 uint64_t
@@ -175,27 +192,38 @@ zzan_investigate (enum zzan_supply source, size_t size, const char *name)
   zzan_end_twin (ZZAN_CONVICTED);
 }
 
-/* Return true if the board's case holds.  VALUE is as for zzan_hold_inquest.  */
+/* Return true if a detective who starts at the fill FIRST convicts.  */
 
 static bool
-convict (const uint64_t *value)
+detect (uint64_t first)
 {
-  struct zzan_desk *desk = &ZZAN_BOARD->first;
-  INQUEST->wants_origin = (zzan_options.malloc_context_size
-			   && !zzan_print_discarded_p ());
-  return (zzan_run_twin (desk, ZZAN_WITNESS) == ZZAN_DIFFERED && INQUEST->fills
-	  && (!value || INQUEST->value == *value)
-	  && zzan_run_twin (desk, ZZAN_DETECTIVE) == ZZAN_CONVICTED);
+  INQUEST->first_suspect = first;
+  return (first < INQUEST->fills
+	  && zzan_run_twin (&ZZAN_BOARD->first, ZZAN_DETECTIVE) == ZZAN_CONVICTED);
 }
 
-bool
-zzan_hold_inquest (struct zzan_desk *desk, const uint64_t *value)
+/* Return true if the board's case holds.  LIKELY is as for zzan_hold_inquest.  */
+
+static bool
+convict (uint64_t likely)
+{
+  INQUEST->use = ZZAN_NEVER;
+  INQUEST->wants_origin = (zzan_options.malloc_context_size
+			   && !zzan_print_discarded_p ());
+  return (zzan_run_twin (&ZZAN_BOARD->first, ZZAN_WITNESS) == ZZAN_DIFFERED
+	  && (detect (likely) || (likely && detect (0))));
+}
+
+/* As zzan_hold_inquest, but with signals blocked.  */
+
+static bool
+hold_quietly (struct zzan_desk *desk, uint64_t likely)
 {
   enum zzan_outcome outcome = zzan_outcome_at (desk);
   long start = now ();
   zzan_close_window ();
   zzan_state.held++;
-  bool convicted = convict (value);
+  bool convicted = convict (likely);
   zzan_state.held--;
 
   /* If the program goes on, let it have most of the time.  */
@@ -206,10 +234,22 @@ zzan_hold_inquest (struct zzan_desk *desk, const uint64_t *value)
       return false;
     }
 
+  /* A leader is still at the use.  */
   struct zzan_unset_use *finding = &INQUEST->finding;
-  finding->stack.count = value ? 0 : min_size (finding->stack.count, ZZAN_MAX_FRAMES);
+  finding->stack.count = (zzan_state.role == ZZAN_LEADER ? 0
+			  : min_size (finding->stack.count, ZZAN_MAX_FRAMES));
   zzan_suspend_twins ();
   zzan_state.report (finding);
   zzan_resume_twins ();
   return true;
+}
+
+bool
+zzan_hold_inquest (struct zzan_desk *desk, uint64_t likely)
+{
+  /* A handler may have ended the epoch just now.  */
+  uint64_t mask = zzan_mask_signals (SIG_BLOCK, ~URGENT_SIGNALS);
+  bool reported = zzan_state.role != ZZAN_ALONE && hold_quietly (desk, likely);
+  zzan_mask_signals (SIG_SETMASK, mask);
+  return reported;
 }

@@ -10,9 +10,9 @@
 #include "twins/board.h"
 
 /* In the real process, look into the board's case, which the twin of DESK has
-   raised, and return true if it is reported.  Either way the epoch ends.  If the
-   caller is at the use in question, VALUE points to its own.  */
-bool zzan_hold_inquest (struct zzan_desk *desk, const uint64_t *value);
+   raised, and return true if it is reported.  Either way the epoch ends.  The
+   fills from number LIKELY on are tried first, which saves replaying the rest.  */
+bool zzan_hold_inquest (struct zzan_desk *desk, uint64_t likely);
 
 /* A twin in an inquest uses VALUE.  Unless that ends it, return how many uses
    from this one on are of no interest; at least 1.  */

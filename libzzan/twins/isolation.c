@@ -52,15 +52,20 @@ filter_calls (void)
     RETURN (SECCOMP_RET_ALLOW),
     LOAD (nr, 0),
     RULE (brk, SECCOMP_RET_ALLOW),
-    RULE (futex, SECCOMP_RET_ALLOW),
     RULE (mmap, SECCOMP_RET_ALLOW),
     RULE (munmap, SECCOMP_RET_ALLOW),
     RULE (rt_sigprocmask, SECCOMP_RET_ALLOW),
     RULE (rt_sigreturn, SECCOMP_RET_ALLOW),
-    RULE (sched_yield, SECCOMP_RET_ALLOW),
     RULE (set_robust_list, SECCOMP_RET_ALLOW),
     RULE (sigaltstack, SECCOMP_RET_ALLOW),
     RULE (clock_nanosleep, SKIP),
+
+    /* It has nobody to wake, and nobody would wake it.  */
+    TEST (BPF_JEQ, SYS_futex, 0, 4),
+    LOAD (args[1], 0),
+    BPF_STMT (BPF_ALU | BPF_AND | BPF_K, FUTEX_CMD_MASK),
+    TEST (BPF_JEQ, FUTEX_WAKE, 0, 1),
+    RETURN (SKIP),
     RETURN (SECCOMP_RET_TRAP)
   };
   struct sock_fprog program = { ARRAY_SIZE (filter), filter };

@@ -74,7 +74,8 @@ assume (enum zzan_role role)
   zzan_state.invert_from = (role == ZZAN_FOLLOWER ? 0
 			    : role == ZZAN_CHECKER ? zzan_state.invert_from
 			    : ZZAN_NEVER);
-  zzan_state.stop_at = role == ZZAN_DETECTIVE ? zzan_state.fills : ZZAN_NEVER;
+  zzan_state.stop_at = (role == ZZAN_DETECTIVE ? ZZAN_BOARD->inquest.first_suspect
+			: ZZAN_NEVER);
 
   /* An inverted value may send it round a loop that has no uses.  */
   struct rlimit limit = { ZZAN_BOARD->inquest.seconds, ZZAN_BOARD->inquest.seconds };
@@ -104,12 +105,28 @@ idle_p (const void *desk)
   return !zzan_busy_p (desk);
 }
 
+/* Have the kernel mark the pulse of DESK when we, who are SELF, die: as it would
+   a robust mutex that we held.  */
+
+static void
+start_pulse (struct zzan_desk *desk, int self)
+{
+  static struct robust_list_head head;
+  static struct robust_list entry;
+  entry.next = &head.list;
+  head.list.next = &entry;
+  head.futex_offset = (uintptr_t) &desk->pulse - (uintptr_t) &entry;
+  desk->pulse = self;
+  zzan_syscall (SYS_set_robust_list, &head, sizeof head);
+}
+
 /* Serve the orders at DESK.  Return in each twin.  */
 
 static void
 keep (struct zzan_desk *desk)
 {
   long self = zzan_syscall (SYS_getpid);
+  start_pulse (desk, self);
   ZZAN_STORE_NOW (desk->keeper, self);
   for (;;)
     {
@@ -208,7 +225,7 @@ zzan_cancel (struct zzan_desk *desk)
   for (long delay = 20; !forked_p (desk) && delay < PATIENCE * 1000000; delay *= 2)
     zzan_sleep (delay);
   int twin = ZZAN_LOAD (desk->twin);
-  if (twin > 0)
+  if (twin > 0 && zzan_busy_p (desk))
     zzan_syscall (SYS_kill, twin, SIGKILL);
   zzan_await (&ZZAN_BOARD->leaders_bell, idle_p, desk, PATIENCE);
 }
@@ -218,6 +235,7 @@ zzan_order (struct zzan_desk *desk, enum zzan_role role)
 {
   zzan_cancel (desk);
   desk->role = role;
+  desk->outcome = ZZAN_STRAYED;
   ZZAN_STORE_NOW (desk->ordered, desk->done + 1);
   zzan_ring (&desk->bell);
 }
@@ -225,13 +243,13 @@ zzan_order (struct zzan_desk *desk, enum zzan_role role)
 enum zzan_outcome
 zzan_run_twin (struct zzan_desk *desk, enum zzan_role role)
 {
-  /* A detective runs many twins, one after another.  */
-  const long most_replays = 100;
+  /* A twin is limited by its CPU time.  A detective runs many, one after another,
+     and on a busy machine even one takes far longer.  */
+  const long slowdown = 100;
   ZZAN_BOARD->inquest.seconds = zzan_replay_seconds ();
   zzan_order (desk, role);
   if (zzan_await (&ZZAN_BOARD->leaders_bell, idle_p, desk,
-		  (PATIENCE + ZZAN_BOARD->inquest.seconds
-		   * (role == ZZAN_DETECTIVE ? most_replays : 1))))
+		  slowdown * ZZAN_BOARD->inquest.seconds))
     return desk->outcome;
   zzan_cancel (desk);
   return ZZAN_STRAYED;

@@ -6,6 +6,8 @@
 #ifndef ZZAN_TWINS_KEEPER_H
 #define ZZAN_TWINS_KEEPER_H
 
+#include <linux/futex.h>
+
 #include "twins/board.h"
 
 /* Fork the epoch's first keeper, and return true once it is ready.  This also
@@ -31,7 +33,8 @@ enum zzan_outcome zzan_run_twin (struct zzan_desk *desk, enum zzan_role role);
 static inline bool
 zzan_busy_p (const struct zzan_desk *desk)
 {
-  return ZZAN_LOAD (desk->ordered) != ZZAN_LOAD (desk->done);
+  return (ZZAN_LOAD (desk->ordered) != ZZAN_LOAD (desk->done)
+	  && !(ZZAN_LOAD (desk->pulse) & FUTEX_OWNER_DIED));
 }
 
 /* Return how that twin has ended, if it has.  */

@@ -99,12 +99,10 @@ event_ready_p (const void *unused UNUSED)
   return ZZAN_LOAD (ZZAN_BOARD->logged) > zzan_state.position;
 }
 
-/* Return the next event of any kind.  Only the follower can be ahead of the
-   log.  */
-
-static const struct zzan_event *
-next_event (void)
+const struct zzan_event *
+zzan_peek_event (void)
 {
+  /* Only the follower can be ahead of the log.  */
   if (!event_ready_p (NULL))
     {
       if (zzan_state.role != ZZAN_FOLLOWER)
@@ -114,8 +112,15 @@ next_event (void)
       zzan_ring (&ZZAN_BOARD->leaders_bell);
       zzan_await (&ZZAN_BOARD->twins_bell, event_ready_p, NULL, 0);
     }
-  const struct zzan_event *event
-    = (const void *) (ZZAN_BOARD->log + zzan_state.position);
+  return (const void *) (ZZAN_BOARD->log + zzan_state.position);
+}
+
+/* Likewise, and move past it.  */
+
+static const struct zzan_event *
+next_event (void)
+{
+  const struct zzan_event *event = zzan_peek_event ();
   zzan_state.position += event->size;
   return event;
 }

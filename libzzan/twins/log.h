@@ -45,7 +45,10 @@ void zzan_add_output (struct zzan_event **event, uintptr_t start, size_t size);
 /* Let the twins see EVENT.  */
 void zzan_end_event (struct zzan_event *event);
 
-/* In a twin, return the next event, which must be of KIND.  */
+/* In a twin, return the next event.  */
+const struct zzan_event *zzan_peek_event (void);
+
+/* Likewise, and move past it.  It must be of KIND.  */
 const struct zzan_event *zzan_take_event (int kind);
 
 /* Write the pieces of EVENT to their places.  */

@@ -85,7 +85,9 @@ unshare_mapping (const struct zzan_mapping *mapping, void *data)
 bool
 zzan_unshare_memory (bool debugger)
 {
-  return !zzan_visit_mappings (unshare_mapping, &debugger);
+  /* A list that cannot be read has no failures either.  */
+  return (zzan_find_mapping ((uintptr_t) ZZAN_BOARD, &(struct zzan_range) { 0, 0 })
+	  && !zzan_visit_mappings (unshare_mapping, &debugger));
 }
 
 /* Add to *EVENT the contents of the SIZE bytes at ADDRESS, which are mapped from

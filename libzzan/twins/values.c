@@ -29,10 +29,8 @@ struct zzan_window zzan_window;
 /* For values that nobody else reads.  */
 static uint64_t batch[ZZAN_BATCH];
 
-/* Return a digest of the COUNT words at START.  */
-
-static uint64_t
-digest_words (const void *start, size_t count)
+uint64_t
+zzan_digest_words (const void *start, size_t count)
 {
   /* Four sums at once keep the multiplier busy.  */
   const zzan_any_word *words = start;
@@ -55,9 +53,11 @@ digest_words (const void *start, size_t count)
 uint64_t
 zzan_take_digest (void)
 {
+  /* A signal's handler may have closed the window in the middle of a use, which
+     then moved on all the same.  */
   const uint64_t *values = zzan_state.window;
-  uint64_t digest = digest_words (values,
-				  min_size (zzan_window.next - values, ZZAN_BATCH));
+  size_t count = values ? min_size (zzan_window.next - values, ZZAN_BATCH) : 0;
+  uint64_t digest = zzan_digest_words (values, count);
   zzan_close_window ();
   return digest;
 }
@@ -69,7 +69,8 @@ zzan_pass_bytes (const void *start, size_t size)
   uint64_t rest = 0;
   for (size_t i = whole; i < size; i++)
     rest = rest << 8 | ((const uint8_t *) start)[i];
-  zzan_pass_value (zzan_mix (digest_words (start, size / sizeof (uint64_t)), rest));
+  zzan_pass_value (zzan_mix (zzan_digest_words (start, size / sizeof (uint64_t)),
+			     rest));
 }
 
 /* Return the place in the ring for the next use, and how many follow it in its
@@ -175,7 +176,9 @@ compare (uint64_t value)
   inquest->first = zzan_uses ();
   inquest->count = 1;
   inquest->values[0] = *next;
-  zzan_hold_inquest (&ZZAN_BOARD->first, &value);
+  batch[0] = value;
+  inquest->digest = zzan_digest_words (batch, 1);
+  zzan_hold_inquest (&ZZAN_BOARD->first, 0);
 }
 
 /* In a recorder or a checker, close the window if it is full, and open the next.
@@ -197,8 +200,10 @@ next_batch (void)
   struct zzan_case *inquest = &ZZAN_BOARD->inquest;
   if (zzan_window.next)
     zzan_take_event (ZZAN_EVENT_BATCH);
+  const struct zzan_event *end = zzan_peek_event ();
   inquest->first = zzan_uses ();
-  inquest->count = ZZAN_BATCH;
+  inquest->count = min_size (end->uses - inquest->first, ZZAN_BATCH);
+  inquest->digest = end->digest;
   zzan_open_window (inquest->values, ZZAN_BATCH, false);
 }
 

@@ -22,4 +22,7 @@ zzan_mix (uint64_t digest, uint64_t word)
 /* Return a digest of the values in the window, and close that.  */
 uint64_t zzan_take_digest (void);
 
+/* Return a digest of the COUNT words at START.  */
+uint64_t zzan_digest_words (const void *start, size_t count);
+
 #endif /* ZZAN_TWINS_VALUES_H */

@@ -91,10 +91,11 @@ class Effects(unittest.TestCase):
             time.sleep(0.01)
 
     def test_a_program_outlives_its_killed_twins(self):
-        process, twins = self.start()
-        os.kill(twins[-1], 9)
-        Path("go").touch()
-        self.assertEqual(process.wait(), 7)
+        for index in 0, 1:
+            process, twins = self.start()
+            os.kill(twins[index], 9)
+            Path("go").touch()
+            self.assertEqual(process.wait(60), 7)
 
     @unittest.skipUnless(shutil.which("gdb"), "gdb is not installed")
     def test_gdb_stops_at_the_use(self):

@@ -63,6 +63,11 @@ class Fuzzing(unittest.TestCase):
                 statuses = [server.run("2a").status for _ in range(count + 1)]
             self.assertEqual(statuses, [0] * (count - 1) + [ABORTED] * 2)
 
+    def test_signals_cause_no_report_and_no_crash(self):
+        with Server(self.plain, "uninit_interval=1") as server:
+            self.assertEqual([server.run(text).status for text in "hii"], [0, 0, 0])
+        self.assertRegex(server.errors.read_text(), r"\AReZZan: no verdict .*signal.*\n\Z")
+
     def test_time_outs_at_any_moment(self):
         chance = random.Random(1)
         with Server(self.plain, "uninit_interval=1") as server:

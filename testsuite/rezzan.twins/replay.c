@@ -13,6 +13,7 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <poll.h>
+#include <pty.h>
 #include <pwd.h>
 #include <sanitizer/msan_interface.h>
 #include <sched.h>
@@ -147,6 +148,14 @@ sockets (void)
   USE (*byte), USE (message.msg_flags);
 }
 
+static void
+terminals (void)
+{
+  int master, slave;
+  if (openpty (&master, &slave, NULL, NULL, &(struct winsize) { 24, 80, 0, 0 }) == 0)
+    USE_VALUE (strlen (ttyname (slave))), USE_VALUE (tcflush (slave, TCIFLUSH));
+}
+
 static volatile sig_atomic_t caught;
 
 static void
@@ -222,7 +231,8 @@ main (int argc, char **argv)
   if (strcmp (argv[1], "short-name") == 0)
     short_name ();
 
-  clocks (), identity (), chance (), files (), memory (), sockets (), signals (), children ();
+  clocks (), identity (), chance (), files (), memory (), sockets (), terminals ();
+  signals (), children ();
   if (strcmp (argv[2], "bad") == 0)
     USE (*unset);
 }

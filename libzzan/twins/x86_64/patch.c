@@ -27,6 +27,9 @@ extern void zzan_gate_to (void) ZZAN_HIDDEN;
 #define LOAD_LENGTH 5
 #define MOVE_TO_EAX 0xb8
 
+/* After this prefix, that is a move to %r8d.  */
+#define REX_B 0x41
+
 /* glibc has about 600.  */
 #define MOST_PATCHES 1024
 
@@ -161,7 +164,8 @@ plan_detour (const uint8_t *code)
 {
   const uint8_t *load = code - LOAD_LENGTH;
   if (load[0] == MOVE_TO_EAX
-      ? load[3] || load[4] || !zzan_relayed_p (load[1] | load[2] << 8)
+      ? (load[-1] == REX_B || load[3] || load[4]
+	 || !zzan_relayed_p (load[1] | load[2] << 8))
       : zzan_memcmp (load, "\x48\x8b\x44\x24", 4) != 0)
     return;
   struct __attribute__ ((packed))
@@ -179,7 +183,7 @@ plan_text (struct zzan_range text)
 {
   const size_t longest_look = 8;
   const uint8_t *end = (const uint8_t *) text.high - longest_look;
-  for (const uint8_t *code = (const uint8_t *) text.low + LOAD_LENGTH;
+  for (const uint8_t *code = (const uint8_t *) text.low + longest_look;
        code < end && porch->patch_count < MOST_PATCHES; code++)
     if (UNLIKELY (code[1] == 0x05) && code[0] == 0x0f && !plan_pun (code))
       plan_detour (code);
@@ -261,6 +265,21 @@ plan (void)
 		       PROT_READ | PROT_EXEC) == 0;
 }
 
+/* Put CODE at the site of PATCH without the help of /proc, which is closed to a
+   process that has changed its user or its root.  Return true if that works.  */
+
+static bool
+write_in_place (const struct patch *patch, const uint8_t *code)
+{
+  uintptr_t page = align_down (patch->site, ZZAN_KERNEL_PAGE);
+  size_t size = patch->site + patch->size - page;
+  if (zzan_syscall (SYS_mprotect, page, size, PROT_READ | PROT_WRITE | PROT_EXEC) < 0)
+    return false;
+  zzan_copy_upwards ((void *) patch->site, code, patch->size);
+  zzan_syscall (SYS_mprotect, page, size, PROT_READ | PROT_EXEC);
+  return true;
+}
+
 /* Make each site hold its new code if PATCHED, and else its old; and return true
    if all do.  Leave one alone that a debugger has changed.  */
 
@@ -278,8 +297,9 @@ write_patches (bool patched)
       if (memory < 0)
 	memory = zzan_syscall (SYS_openat, AT_FDCWD, "/proc/self/mem",
 			       O_RDWR | O_CLOEXEC);
-      done = zzan_syscall (SYS_pwrite64, memory, patch->code[patched],
-			   patch->size, patch->site) == patch->size;
+      done = (zzan_syscall (SYS_pwrite64, memory, patch->code[patched],
+			    patch->size, patch->site) == patch->size
+	      || write_in_place (patch, patch->code[patched]));
     }
   if (memory >= 0)
     zzan_syscall (SYS_close, memory);

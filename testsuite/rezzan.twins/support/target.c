@@ -1,9 +1,11 @@
 /* A fuzzer's target.  It writes a line to descriptor 9 for each input, and uses an
    unset byte of one that is shorter than its first digit says.  After `e' it uses
    one from before the fork server, after `s' it spins, and after `t' it starts a
-   thread.  */
+   thread.  After `h' a signal's handler sets what it uses, and after `i' a timer
+   interrupts it often.  */
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,6 +17,44 @@ static void *
 nothing (void *unused)
 {
   return unused;
+}
+
+static volatile sig_atomic_t late, ticks;
+
+static void
+set_late (int signal)
+{
+  late = signal;
+}
+
+/* Use what a handler has set, which no twin runs.  */
+
+static void
+break_pipe (const char *text)
+{
+  int ends[2];
+  late = text[15];
+  signal (SIGPIPE, set_late);
+  if (pipe (ends) == 0 && close (ends[0]) == 0 && write (ends[1], "", 1) < 0
+      && late == SIGPIPE)
+    close (ends[1]);
+}
+
+static void
+tick (int signal)
+{
+  ticks++;
+  sink = signal + getppid ();
+}
+
+static void
+be_interrupted (void)
+{
+  signal (SIGALRM, tick);
+  ualarm (200, 200);
+  while (ticks < 200)
+    continue;
+  ualarm (0, 0);
 }
 
 __attribute__ ((noipa)) static void
@@ -31,6 +71,10 @@ parse (const char *text)
     sink++;
   if (text[0] >= '0' && text[0] <= '9' && text[text[0] - '0'] == '!')
     sink++;
+  if (text[0] == 'h')
+    break_pipe (text);
+  if (text[0] == 'i')
+    be_interrupted ();
   pthread_t thread;
   if (text[0] == 't' && pthread_create (&thread, NULL, nothing, NULL) == 0)
     pthread_join (thread, NULL);
