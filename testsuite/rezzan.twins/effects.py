@@ -95,7 +95,7 @@ class Effects(unittest.TestCase):
             process, twins = self.start()
             os.kill(twins[index], 9)
             Path("go").touch()
-            self.assertEqual(process.wait(60), 7)
+            self.assertEqual(process.wait(30), 7)
 
     @unittest.skipUnless(shutil.which("gdb"), "gdb is not installed")
     def test_gdb_stops_at_the_use(self):
