@@ -38,17 +38,30 @@ unit_number ()
   return crc32_string (checksum, remap_debug_filename (main_input_filename)) | 1;
 }
 
-/* Return true if the initializer of DECL has a value to store.  An array of a
-   class with a destructor has an initializer even if it has not.  The flag is
-   the front end's DECL_NONTRIVIALLY_INITIALIZED_P.  */
+/* A walk_tree callback.  Return *EXPR if it stores to other than a
+   temporary.  */
+
+tree
+find_store (tree *expr, int *, void *)
+{
+  if (TREE_CODE (*expr) != INIT_EXPR && TREE_CODE (*expr) != MODIFY_EXPR)
+    return NULL_TREE;
+  tree target = TREE_OPERAND (*expr, 0);
+  return (REFERENCE_CLASS_P (target) || (VAR_P (target) && TREE_STATIC (target))
+	  ? *expr : NULL_TREE);
+}
+
+/* Return true if CODE, the initializer of DECL, has a value to store.  For an
+   array of a class with only a destructor, it is a loop that does nothing.  */
 
 bool
-gets_value_p (tree decl)
+gets_value_p (tree decl, tree code)
 {
   tree type = TREE_TYPE (decl);
   return (!default_is_empty_record (type)
-	  && (TREE_CODE (type) != ARRAY_TYPE || TREE_LANG_FLAG_3 (decl)
-	      || TYPE_NEEDS_CONSTRUCTING (strip_array_types (type))));
+	  && (TREE_CODE (type) != ARRAY_TYPE
+	      || TYPE_NEEDS_CONSTRUCTING (strip_array_types (type))
+	      || walk_tree_without_duplicates (&code, find_store, NULL)));
 }
 
 /* The front end has finished the declaration DATA.  Watch it if it has just
@@ -60,7 +73,8 @@ finish_decl (void *data, void *)
   tree decl = static_cast<tree> (data);
   if (!&static_aggregates || !static_aggregates
       || TREE_VALUE (static_aggregates) != decl
-      || !TREE_PURPOSE (static_aggregates) || !gets_value_p (decl))
+      || !TREE_PURPOSE (static_aggregates)
+      || !gets_value_p (decl, TREE_PURPOSE (static_aggregates)))
     return;
   watched.insert (DECL_UID (decl));
   checksum = crc32_string (checksum, source_name (decl));

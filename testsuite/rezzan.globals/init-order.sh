@@ -48,6 +48,8 @@ done
 check_fails "a write" 'WRITE of size 4' run early $plain member
 check_fails "an element" "inside of global variable 'record'" \
   run early $plain element
+check_fails "an array of numbers" "$error" run early $plain numbers
+check_fails "an array of aggregates" "$error" run early $plain listed
 check_fails "a crash in unchecked code" 'Hint: .*initialization-order-fiasco' \
   run early $plain crash
 check_fails "a library call" "$error" run early $plain library

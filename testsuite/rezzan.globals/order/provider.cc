@@ -17,6 +17,8 @@ static int hidden = compute ();
 made record;
 const int *pointer = compute () ? &constant : NULL;
 only_destroyed destroyed = { 42 }, zeroed[2];
+int numbers[2] = { 1, compute () };
+only_destroyed listed[2] = { { 1 }, { compute () } };
 
 /* The optimizer finds that nothing writes to this, and makes it read-only.  */
 static struct blank

@@ -24,8 +24,8 @@ struct only_destroyed
   int value;
 };
 
-extern int computed, constant;
+extern int computed, constant, numbers[2];
 extern made record;
 extern const int *pointer;
-extern only_destroyed destroyed, zeroed[2];
+extern only_destroyed destroyed, zeroed[2], listed[2];
 inline int merged = compute ();

@@ -46,6 +46,10 @@ use ()
     return get_private ();
   if (wants ("element"))
     return get_element (own);
+  if (wants ("numbers"))
+    return numbers[1];
+  if (wants ("listed"))
+    return listed[1].value;
   if (wants ("crash"))
     return read_unchecked ();
   if (wants ("member"))
