@@ -3,6 +3,7 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+import json
 import os
 import re
 import subprocess
@@ -171,6 +172,15 @@ class Replay(AuditCase):
         said = self.audit("in", "--", "true", status=2, TMPDIR="in").stderr
         self.assertIn("set TMPDIR", said)
         self.assertEqual(snapshot(Path("in")), before)
+
+    def test_closed_streams(self):
+        self.inputs("a")
+        self.shell(f"{AUDIT} --json in -- true > json 2>&-")
+        self.assertEqual(json.loads(Path("json").read_text())["replayed"], 1)
+        self.assertEqual(
+            self.shell(f"{AUDIT} in -- true >&-; echo $? >&2"),
+            "rezzan-audit: standard output is closed\n2\n",
+        )
 
     def test_lists_do_not_take_memory(self):
         # Links to nothing are listed like any finding, and need no run.

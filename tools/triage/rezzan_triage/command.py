@@ -122,6 +122,11 @@ def begin_output() -> None:
 
 def run(name: str, job: Callable[[], int]) -> int:
     """Do JOB for the command NAME.  Return its status, or 2 if it fails."""
+    # Python has None for a closed stream, which `print' takes for standard output.
+    sys.stderr = sys.stderr or io.StringIO()
+    if not sys.stdout:
+        tell(name, "standard output is closed")
+        return 2
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # Targets have sessions of their own, so it falls to us to end them.
