@@ -3,12 +3,31 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 from triage_support import TRIAGE, line_of
 from triage_support.audit import SOURCE, AuditCase, target
 
 UNINITIALIZED = "use-of-uninitialized-value"
+
+# rezzan-audit, in which each run that looks for an origin is out of time at once.
+IMPATIENT_AUDIT = """
+import sys
+from rezzan_audit import cli
+from rezzan_triage.process import Ending, Pool
+
+def run(pool, command, variables, stdin, seconds, patient=Pool.run):
+    if "malloc_context_size=0" in variables["REZZAN_OPTIONS"]:
+        return patient(pool, command, variables, stdin, seconds)
+    return Ending(None, "")
+
+Pool.run = run
+sys.exit(cli.main(""))
+"""
 
 
 class Deep(AuditCase):
@@ -33,6 +52,20 @@ class Deep(AuditCase):
         self.assertEqual((document["no_verdict"], document["notes"]), ([], []))
         for bug in member, heap, local:
             self.assertIn(bug["error"], self.shell(bug["command"]))
+
+    def test_an_origin_that_takes_too_long(self):
+        self.inputs("U U.")
+        audit = [sys.executable, "-Bc", IMPATIENT_AUDIT]
+        result = subprocess.run(
+            [*audit, "--json", "in", "--", target("deep")],
+            env=os.environ | {"PYTHONPATH": f"{os.environ['top_srcdir']}/tools/triage"},
+            stdout=subprocess.PIPE,
+            check=False,
+        )
+        document = json.loads(result.stdout)
+        self.expect(document, (UNINITIALIZED, "The use", 2))
+        self.assertIn("origin of the value is not known", document["bugs"][0]["report"])
+        self.assertEqual((result.returncode, document["others"]), (1, []))
 
     def test_runs_with_no_verdict(self):
         self.inputs("T T. fine")
