@@ -6,7 +6,8 @@
 include $(top_srcdir)/build-aux/commands.am
 
 TEMPLATES += run-demo
-SUBST_BOTH += -e 's|@afl_tools[@]|$(dir $(AFL_GCC_FAST))|'
+SUBST_BOTH += -e 's|@afl_tools[@]|$(dir $(AFL_GCC_FAST))|' \
+  -e 's|@triagedir[@]|$(abs_top_builddir)/tools/triage|'
 
 demo: run-demo
 	@./run-demo

@@ -7,8 +7,9 @@
 # shellcheck source=testsuite/rezzan.afl/afl.aux.sh
 . "${srcdir:?}/afl.aux.sh"
 
+# A newcomer has none of our commands in PATH.
 check_output 'the demonstration triages one bug' 'crash.*, 1 bug$' \
-  "$top_builddir/demo/run-demo"
+  env PATH="$(getconf PATH)" "$top_builddir/demo/run-demo"
 cp last-output shown
 check 'it shows the report' \
   grep -q 'SUMMARY: ReZZanSanitizer: heap-buffer-overflow .* in parse_string' shown
