@@ -128,7 +128,8 @@ settle_call (gcall *call)
       update_stmt (call);
     }
   out.insert_before (call);
-  if (libc_call_p (call) && !gimple_alloca_call_p (call)
+  if ((libc_call_p (call) || runtime_call_p (call, RUNTIME_REACH))
+      && !gimple_alloca_call_p (call)
       && !(gimple_call_flags (call) & (ECF_CONST | ECF_NORETURN)))
     excuse_call (call);
 

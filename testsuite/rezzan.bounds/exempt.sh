@@ -68,6 +68,33 @@ check "its function" ./t packet
 check "its type" ./t chunk
 check_fails "it leaves the redzones" heap-buffer-overflow ./t main
 
+cat > unset.c <<'EOF'
+#include <stdlib.h>
+#include <string.h>
+struct user { char name[8]; int id; };
+
+EXEMPT static int
+named (struct user *user)
+{
+  return strlen (user->name) == 3;
+}
+
+int
+main (void)
+{
+  struct user *volatile user = malloc (sizeof *user);
+  user->name[7] = 0;
+  volatile int result = named (user);
+  free (user);
+  return 0;
+}
+EOF
+check "with uninit=1" rezzan-gcc -w $key-bounds=1 $key-uninit=1 -DEXEMPT= unset.c -o t
+check_fails "an unset member is used" use-of-uninitialized-value ./t
+check "with no_sanitize (memory)" rezzan-gcc -w $key-bounds=1 $key-uninit=1 \
+  '-DEXEMPT=__attribute__ ((no_sanitize ("memory")))' unset.c -o t
+check "to measure the member is no use" ./t
+
 check_fails "transactions are refused" 'cannot check bounds.*gnu-tm' \
   rezzan-gcc -fgnu-tm $key-bounds=1 -c t.c
 
