@@ -20,6 +20,7 @@
 #include "checks/containers.h"
 #include "checks/passes.h"
 #include "checks/speculation.h"
+#include "bounds/accessors.h"
 #include "bounds/passes.h"
 #include "stack/asan-marks.h"
 #include "stack/passes.h"
@@ -93,6 +94,11 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   if (unit_settings () & SETTING_POINTER_COMPARE)
     make_branches_cheap ();
 
+  /* GCC's summaries of functions ignore a mark.  By them it would delete a call that
+     writes past a member array, if the caller does not read that array.  */
+  if (unit_settings () & SETTING_BOUNDS)
+    flag_ipa_modref = 0;
+
   static plugin_info about
     = { REZZAN_VERSION, "Detects memory errors; see 'info rezzan'." };
   register_callback (name, PLUGIN_INFO, NULL, &about);
@@ -104,6 +110,7 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   register_speculation_limits (name);
   register_containers (name);
   register_asan_marks (name);
+  register_accessors (name);
   register_globals (name);
   register_init_order (name);
   register_module (name);

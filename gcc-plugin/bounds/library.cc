@@ -37,6 +37,20 @@ counted (int argument, bool write, int limit, int other = none, int unit = none)
 }
 
 constexpr range_shape
+filled (int limit, int item = none)
+{
+  return { RANGE_FILLED, 0, WRITES, limit, item, none, 0 };
+}
+
+/* The range from the first argument to the second.  */
+
+constexpr range_shape
+between (bool write)
+{
+  return { RANGE_BETWEEN, 0, write, none, 1, none, 0 };
+}
+
+constexpr range_shape
 measured (int argument, bool write, unsigned reach, int other, int limit = none)
 {
   return { RANGE_MEASURED, argument, write, limit, other, none, reach };
@@ -74,9 +88,9 @@ const function_shape shapes[] = {
   { "memcpy memmove mempcpy", "wmemcpy wmemmove wmempcpy",
     { counted (1, READS, 2, 0), counted (0, WRITES, 2, 1) } },
   { "bcopy", "", { counted (0, READS, 2, 1), counted (1, WRITES, 2, 0) } },
-  { "memset", "wmemset", { counted (0, WRITES, 2) } },
-  { "bzero explicit_bzero", "", { counted (0, WRITES, 1) } },
-  { "memcmp bcmp", "wmemcmp", { counted (0, READS, 2), counted (1, READS, 2) } },
+  { "memset", "wmemset", { filled (2, 1) } },
+  { "bzero explicit_bzero", "", { filled (1) } },
+  { "memcmp bcmp", "wmemcmp", { counted (0, READS, 2, 1), counted (1, READS, 2, 0) } },
   { "memchr", "wmemchr", { measured (0, READS, REZZAN_REACH_ITEM, 1, 2) } },
   { "memrchr", "", { counted (0, READS, 2) } },
   { "qsort qsort_r", "", { counted (0, WRITES, 1, none, 2) } },
@@ -130,7 +144,9 @@ const function_shape shapes[] = {
   { "fwrite fwrite_unlocked", "", { counted (0, READS, 2, none, 1) } },
 
   /* These of C++ are mostly calls of `memmove' and `memset'.  */
-  { "std::copy std::copy_n std::move", "", { stored (RANGE_ENDED, 2) } },
+  { "std::copy std::move", "", { between (READS), stored (RANGE_ENDED, 2) } },
+  { "std::copy_n", "", { stored (RANGE_ENDED, 2) } },
+  { "std::fill", "", { between (WRITES) } },
   { "std::fill_n", "", { stored (RANGE_ENDED, 0) } }
 };
 
@@ -229,7 +245,7 @@ size_if (tree size, tree_code code, tree a, tree b)
 tree
 call_range::requested_size () const
 {
-  if (rule != RANGE_COUNTED && rule != RANGE_TRANSFERRED)
+  if (rule != RANGE_COUNTED && rule != RANGE_FILLED && rule != RANGE_TRANSFERRED)
     return NULL_TREE;
   return size_binop (MULT_EXPR, fold_convert (sizetype, limit),
 		     fold_convert (sizetype, unit));
@@ -253,6 +269,10 @@ call_range::size (emitter &out) const
     {
     case RANGE_MEASURED:
       items = measure (reach, other, most);
+      break;
+    case RANGE_BETWEEN:
+      items = size_binop (MINUS_EXPR, fold_convert (sizetype, other),
+			  fold_convert (sizetype, pointer ()));
       break;
     case RANGE_TRANSFERRED:
       items = size_if (result_of (call), GT_EXPR, result_of (call), size_zero_node);

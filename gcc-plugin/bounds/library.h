@@ -16,7 +16,9 @@ enum range_rule
 
   /* Before the call.  */
   RANGE_COUNTED,		/* It is the limit.  */
+  RANGE_FILLED,			/* Likewise; each item becomes OTHER, or 0.  */
   RANGE_PADDED,			/* Likewise, but it holds a string.  */
+  RANGE_BETWEEN,		/* It ends at OTHER.  */
   RANGE_MEASURED,		/* By the runtime's `reach'.  */
 
   /* After it.  */

@@ -30,6 +30,22 @@ std_class_p (tree type, const char *name)
 	  && strcmp (source_name (scope), "std") == 0);
 }
 
+/* Return true if FUNCTION is std::begin or its like, for an array or std::array.  */
+
+bool
+array_range_function_p (tree function)
+{
+  static const std::set<std::string> ends = { "begin", "cbegin", "cend", "data", "end" };
+  tree scope = DECL_CONTEXT (function);
+  tree parameters = TYPE_ARG_TYPES (TREE_TYPE (function));
+  if (!scope || TREE_CODE (scope) != NAMESPACE_DECL
+      || strcmp (source_name (scope), "std") != 0 || !ends.count (source_name (function))
+      || !parameters || TREE_CODE (TREE_VALUE (parameters)) != REFERENCE_TYPE)
+    return false;
+  tree range = TREE_TYPE (TREE_VALUE (parameters));
+  return TREE_CODE (range) == ARRAY_TYPE || std_class_p (range, "array");
+}
+
 /* Return TYPE as the source would spell it.  */
 
 std::string
@@ -85,22 +101,25 @@ placeholder_p (tree type)
 	  && TREE_CODE (TREE_TYPE (type)) != ARRAY_TYPE);
 }
 
-/* Return true if the source has OBJECT as `pointer[index]', which shows that
-   others of its type lie beside it.  */
+/* Return true if POINTER points to a TYPE, or to an array of those.  */
 
 bool
-pointed_element_p (tree object)
+points_to_p (tree pointer, tree type)
 {
-  if (TREE_CODE (object) != MEM_REF
-      || TREE_CODE (TREE_OPERAND (object, 0)) != SSA_NAME)
-    return false;
-  gassign *sum = dyn_cast<gassign *> (SSA_NAME_DEF_STMT (TREE_OPERAND (object, 0)));
-  HOST_WIDE_INT size = known_size (TREE_TYPE (object));
+  return (TYPE_MAIN_VARIANT (strip_array_types (TREE_TYPE (TREE_TYPE (pointer))))
+	  == TYPE_MAIN_VARIANT (type));
+}
+
+/* Return true if STMT moves a pointer to TYPE by a whole number of those.  */
+
+bool
+steps_over_p (gimple *stmt, tree type)
+{
+  gassign *sum = dyn_cast<gassign *> (stmt);
+  HOST_WIDE_INT size = known_size (type);
   if (!sum || gimple_assign_rhs_code (sum) != POINTER_PLUS_EXPR || !size
-      || (TYPE_MAIN_VARIANT (TREE_TYPE (TREE_TYPE (gimple_assign_lhs (sum))))
-	  != TYPE_MAIN_VARIANT (TREE_TYPE (object)))
-      || (TYPE_MAIN_VARIANT (TREE_TYPE (TREE_TYPE (gimple_assign_rhs1 (sum))))
-	  != TYPE_MAIN_VARIANT (TREE_TYPE (object))))
+      || !points_to_p (gimple_assign_lhs (sum), type)
+      || !points_to_p (gimple_assign_rhs1 (sum), type))
     return false;
 
   tree step = gimple_assign_rhs2 (sum);
@@ -112,6 +131,38 @@ pointed_element_p (tree object)
       step = gimple_assign_rhs2 (product);
     }
   return tree_fits_shwi_p (step) && tree_to_shwi (step) % size == 0;
+}
+
+/* Return true if the source shows that others of its type lie beside OBJECT: it is
+   `pointer[index]' or in a std::array, or a loop steps from one to the next.  */
+
+bool
+pointed_element_p (tree object)
+{
+  if (TREE_CODE (object) != MEM_REF
+      || TREE_CODE (TREE_OPERAND (object, 0)) != SSA_NAME)
+    return false;
+  tree pointer = TREE_OPERAND (object, 0), type = TREE_TYPE (object);
+  gimple *def = SSA_NAME_DEF_STMT (pointer);
+  if (is_gimple_call (def))
+    return (std_array_function_p (gimple_call_fndecl (def))
+	    && TREE_CODE (gimple_call_return_type (as_a<gcall *> (def))) == REFERENCE_TYPE
+	    && points_to_p (pointer, type));
+
+  /* With more ways to the next one, the objects may differ in size.  */
+  gphi *phi = dyn_cast<gphi *> (def);
+  if (!phi || gimple_phi_num_args (phi) != 2)
+    return steps_over_p (def, type);
+  for (tree next : { gimple_phi_arg_def (phi, 0), gimple_phi_arg_def (phi, 1) })
+    if (TREE_CODE (next) == SSA_NAME && steps_over_p (SSA_NAME_DEF_STMT (next), type))
+      {
+	gimple *sum = SSA_NAME_DEF_STMT (next);
+	tree step = gimple_assign_rhs2 (sum);
+	if (gimple_assign_rhs1 (sum) == pointer && tree_fits_shwi_p (step)
+	    && tree_to_shwi (step) == known_size (type))
+	  return true;
+      }
+  return false;
 }
 
 /* If REF is `*pointer', and the function has set that pointer to the address of an
@@ -152,6 +203,11 @@ extent_of (tree ref, HOST_WIDE_INT size)
       if (TREE_CODE (DECL_CONTEXT (field)) != RECORD_TYPE)
 	extent = std::max (extent, known_size (DECL_CONTEXT (field)) - offset);
     }
+
+  /* If the array is all of an element, the first is the way into a matrix.  */
+  if (TREE_CODE (ref) == ARRAY_REF && integer_zerop (TREE_OPERAND (ref, 1))
+      && extent == known_size (TREE_TYPE (ref)))
+    return open_extent;
   bool element = (TREE_CODE (ref) == ARRAY_REF
 		  ? !placeholder_p (TREE_TYPE (TREE_OPERAND (ref, 0)))
 		  : pointed_element_p (ref));
@@ -235,7 +291,8 @@ void
 note_function (tree function)
 {
   if (std_class_p (DECL_CONTEXT (function), "array")
-      || std_class_p (DECL_CONTEXT (function), "__array_traits"))
+      || std_class_p (DECL_CONTEXT (function), "__array_traits")
+      || array_range_function_p (function))
     array_functions.insert (DECL_UID (function));
 }
 
@@ -299,4 +356,21 @@ span_after (const member_array &member, HOST_WIDE_INT end)
   member_span span = { boundary_p (TREE_TYPE (ref), start + end), false, false };
   add_to_span (span, TREE_TYPE (ref), start + member.extent, start + end);
   return span;
+}
+
+structure_rest
+rest_from (const member_array &member)
+{
+  tree field = TREE_OPERAND (member.ref, 1), owner = DECL_CONTEXT (field);
+  structure_rest rest = { known_size (owner) - field_offset (field), 0, false };
+  if (TREE_CODE (owner) != RECORD_TYPE || !known_size (owner))
+    return rest;
+  while ((field = DECL_CHAIN (field)))
+    if (TREE_CODE (field) == FIELD_DECL && !DECL_PADDING_P (field))
+      {
+	rest.members++;
+	rest.open = (!COMPLETE_TYPE_P (TREE_TYPE (field))
+		     || placeholder_p (TREE_TYPE (field)));
+      }
+  return rest;
 }

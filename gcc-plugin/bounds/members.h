@@ -38,7 +38,8 @@ same_field_p (const member_array &a, const member_array &b)
 void note_member (tree ref);
 void note_function (tree function);
 
-/* Return true if FUNCTION is a part of std::array.  */
+/* Return true if FUNCTION is a part of std::array, or one such as std::begin for
+   an array.  Any pointer that it returns is made from its first argument.  */
 bool std_array_function_p (tree function);
 
 /* If REF selects an array whose bounds are checked, describe that in *MEMBER
@@ -59,6 +60,18 @@ struct member_span
 
 /* Describe what follows MEMBER, up to END bytes from its start.  */
 member_span span_after (const member_array &member, HOST_WIDE_INT end);
+
+/* The part of a structure from a member array on.  */
+
+struct structure_rest
+{
+  HOST_WIDE_INT size;
+  unsigned members;		/* How many follow the array.  */
+  bool open;			/* The last of them may be of any size.  */
+};
+
+/* Describe that part of the structure that has MEMBER.  */
+structure_rest rest_from (const member_array &member);
 
 /* Return the SSA name or constant of which VALUE is a copy or a conversion.  */
 tree original_value (tree value);

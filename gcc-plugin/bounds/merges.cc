@@ -131,8 +131,8 @@ merge_map::update (gphi *phi)
       if (!way.members.empty ())
 	{
 	  view = way.members[0].member.largest_view;
-	  add (to.relocated, way.members[0].relocated);
-	  add (to.unbounded, !way.members[0].member.bounded_p ());
+	  add (to.relocated, way.guarding_step ().relocated);
+	  add (to.unbounded, !way.bounded_step ());
 	}
       else if (from)
 	{
@@ -250,7 +250,7 @@ merge_map::finish_member (gphi *phi)
       else if (!way.members.empty ())
 	{
 	  emitter out (UNKNOWN_LOCATION);
-	  values = values_of (way.members[0].member, out);
+	  values = values_of (way.guarding_step ().member, out);
 	  tree argument = gimple_phi_arg_def (phi, i);
 	  if (TREE_CODE (argument) == SSA_NAME)
 	    out.insert_before (SSA_NAME_DEF_STMT (argument));

@@ -13,10 +13,11 @@
 #include "support/asm.h"
 #include "support/passes.h"
 #include "checks/builtin-access.h"
-#include "bounds/library.h"
+#include "bounds/accessors.h"
 #include "bounds/marks.h"
 #include "bounds/merges.h"
 #include "bounds/passes.h"
+#include "bounds/spans.h"
 
 namespace {
 
@@ -72,57 +73,6 @@ restore_constants (gcall *call)
   update_stmt (call);
 }
 
-/* Return true if SIZE is the distance from a pointer into MEMBER to one that was
-   not made from it.  */
-
-bool
-distance_from_p (tree size, const member_array &member)
-{
-  size = original_value (size);
-  gimple *def = TREE_CODE (size) == SSA_NAME ? SSA_NAME_DEF_STMT (size) : NULL;
-  if (!def || !is_gimple_assign (def)
-      || gimple_assign_rhs_code (def) != POINTER_DIFF_EXPR)
-    return false;
-  trail end = trail::of_pointer (gimple_assign_rhs1 (def));
-  trail start = trail::of_pointer (gimple_assign_rhs2 (def));
-  auto in_member_p = [&] (const trail &way)
-    { return !way.members.empty () && same_field_p (way.members[0].member, member); };
-  return in_member_p (start) && !in_member_p (end) && !end.merge;
-}
-
-/* Return true if RANGE, which starts at STEP, is meant to go on over the members
-   that follow.  That is so if its size was worked out from their places, which
-   shows in that it is constant and takes in only whole members.  Yet bytes from
-   another kind of object make no pointer, and a literal no number.  */
-
-bool
-spans_members_p (const call_range &range, const member_step &step)
-{
-  if (!range.requested_size () || !step.member.bounded_p ())
-    return false;
-  if (distance_from_p (range.limit, step.member))
-    return true;
-
-  call_range plain = range;
-  plain.limit = original_value (range.limit);
-  plain.unit = original_value (range.unit);
-  tree end = size_binop (PLUS_EXPR, step.offset, plain.requested_size ());
-  if (!tree_fits_shwi_p (step.offset) || !tree_fits_shwi_p (end)
-      || tree_to_shwi (step.offset) >= step.member.extent
-      || tree_to_shwi (end) <= step.member.extent)
-    return false;
-
-  member_span span = span_after (step.member, tree_to_shwi (end));
-  if (!span.whole || !range.write || !range.other)
-    return span.whole;
-  trail source = trail::of_pointer (range.other);
-  if (!source.members.empty () && same_field_p (source.members[0].member, step.member))
-    return true;
-  bool literal = (source.root && TREE_CODE (source.root) == ADDR_EXPR
-		  && TREE_CODE (TREE_OPERAND (source.root, 0)) == STRING_CST);
-  return !span.has_pointer && !(literal && span.has_scalar);
-}
-
 /* Return true if an access of any size stays in the member of STEP.  */
 
 bool
@@ -146,6 +96,18 @@ hide_from_fortify (const call_range &range)
   out.insert_before (range.call);
   gimple_call_set_arg (range.call, range.argument, hidden);
   update_stmt (range.call);
+}
+
+/* Return true if CALL wants the object of TYPE that it is given a reference to, and
+   not merely its address, which may be that of an array's end.  */
+
+bool
+uses_referent_p (gcall *call, tree type)
+{
+  tree callee = gimple_call_fndecl (call);
+  return (known_size (type) && !is_empty_type (type)
+	  && TREE_CODE (TREE_TYPE (gimple_call_fntype (call))) != POINTER_TYPE
+	  && (TYPE_READONLY (type) || (callee && DECL_IN_SYSTEM_HEADER (callee))));
 }
 
 /* Finds the accesses of a function, and marks them.  */
@@ -220,7 +182,9 @@ marker::add_call (gcall *call)
       else if (i == 0 && TREE_CODE (type) == METHOD_TYPE)
 	add_pointer (call, argument, size_one_node, REZZAN_ACCESS_REFERENCE);
       else if (parameter && TREE_CODE (TREE_VALUE (parameter)) == REFERENCE_TYPE)
-	add_pointer (call, argument, size_zero_node, REZZAN_ACCESS_REFERENCE);
+	add_pointer (call, argument,
+		     size_int (uses_referent_p (call, TREE_TYPE (TREE_VALUE (parameter)))),
+		     REZZAN_ACCESS_REFERENCE);
       parameter = parameter ? TREE_CHAIN (parameter) : NULL_TREE;
     }
 
@@ -255,8 +219,13 @@ marker::add_statement (gimple *stmt)
     {
       /* An operator[] does the arithmetic, and its caller the access.  */
       tree value = gimple_return_retval (exit);
-      if (value && TREE_CODE (TREE_TYPE (TREE_TYPE (m_fun->decl))) == REFERENCE_TYPE)
-	add_pointer (stmt, value, size_zero_node, REZZAN_ACCESS_REFERENCE);
+      if (!value || TREE_CODE (TREE_TYPE (TREE_TYPE (m_fun->decl))) != REFERENCE_TYPE)
+	return;
+      trail way = trail::of_pointer (value);
+      add ({ stmt, way, size_zero_node, REZZAN_ACCESS_REFERENCE, {} });
+      if (!way.members.empty () && !way.relocated
+	  && single_pred_p (EXIT_BLOCK_PTR_FOR_FN (m_fun)))
+	note_accessor (m_fun->decl, way.members.back ().member.ref);
     }
 }
 
@@ -282,21 +251,24 @@ marker::mark_members (const traced_access &access, const merge_facts *merged)
     return;
 
   tree size = access.size ? access.size : out.value (range.size (out));
-  auto mark = [&] (const member_values &member, tree offset, bool relocated)
+  auto mark = [&] (const member_values &member, tree offset, tree bytes, bool relocated)
     {
       unsigned bits = access.bits | (relocated ? REZZAN_ACCESS_RELOCATED : 0);
       offset = out.value (offset);
       out.add (build_value_mark (UNKNOWN_LOCATION, member.start, offset,
-				 out.value (size), size_int (bits), member.extent,
+				 out.value (bytes), size_int (bits), member.extent,
 				 member.name));
     };
 
   for (const member_step &step : way.members)
     {
       tree extent = size_int (step.member.extent);
-      if (!fits_p (step.offset, size, extent)
-	  && (access.size || !spans_members_p (range, step)))
-	mark (values_of (step.member, out), step.offset, step.relocated);
+      tree within = access.size ? size : size_in_member (range, step, size);
+      if (!fits_p (step.offset, within, extent)
+	  && (access.size || !integer_zerop (within)))
+	mark (values_of (step.member, out),
+	      size_binop (PLUS_EXPR, step.offset, step.inner_offset), within,
+	      step.relocated);
       size = size_binop (MIN_EXPR, size, extent);
     }
   if (merged)
@@ -305,7 +277,7 @@ marker::mark_members (const traced_access &access, const merge_facts *merged)
       mark (member,
 	    size_binop (PLUS_EXPR, way.merge_offset,
 			distance_between (gimple_phi_result (way.merge), member.start)),
-	    way.relocated || merged->relocated);
+	    size, way.relocated || merged->relocated);
     }
 
   if (after)
@@ -328,7 +300,8 @@ marker::mark_jump (const traced_access &access)
     return;
 
   /* Such a call may touch nothing, and its own accesses have their checks.  */
-  if (!access.size && access.range.rule == RANGE_ENDED)
+  if (!access.size
+      && (access.range.rule == RANGE_ENDED || access.range.rule == RANGE_BETWEEN))
     return;
 
   /* Only the first byte matters, and so only whether there is one.  */
@@ -341,7 +314,7 @@ marker::mark_jump (const traced_access &access)
 				     : size_one_node));
 
   tree root = merged ? m_merges.root (way.merge) : root_value (way.root);
-  tree offset = way.root_offset;
+  tree offset = size_binop (PLUS_EXPR, way.root_offset, way.inner_offset);
   if (merged)
     offset = size_binop (PLUS_EXPR, offset, distance_between (way.root, root));
   emitter out (gimple_location (access.stmt));

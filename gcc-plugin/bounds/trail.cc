@@ -4,7 +4,9 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
+#include "bounds/accessors.h"
 #include "bounds/marks.h"
+#include "bounds/passes.h"
 #include "bounds/trail.h"
 
 namespace {
@@ -19,47 +21,6 @@ const unsigned max_stores = 8;
    all other checks together.  So only those from this offset on have that.  */
 const HOST_WIDE_INT far_member = 1024;
 
-/* Return true if OFFSET has a pointer, or a difference of two, as a term.  To add
-   that may be meant to lead to another object.  */
-
-bool
-relocation_p (tree offset)
-{
-  std::vector<tree> terms (1, offset);
-  for (size_t i = 0; i < terms.size () && i < max_terms; i++)
-    {
-      tree term = terms[i];
-      if (POINTER_TYPE_P (TREE_TYPE (term)))
-	return true;
-      if (TREE_CODE (term) != SSA_NAME)
-	continue;
-      gimple *def = SSA_NAME_DEF_STMT (term);
-      if (gphi *phi = dyn_cast<gphi *> (def))
-	for (unsigned n = 0; n < gimple_phi_num_args (phi); n++)
-	  terms.push_back (gimple_phi_arg_def (phi, n));
-      else if (is_gimple_assign (def))
-	switch (gimple_assign_rhs_code (def))
-	  {
-	  case PLUS_EXPR:
-	  case MINUS_EXPR:
-	    terms.push_back (gimple_assign_rhs2 (def));
-	    gcc_fallthrough ();
-	  CASE_CONVERT:
-	  case SSA_NAME:
-	  case NEGATE_EXPR:
-	  case MULT_EXPR:
-	  case EXACT_DIV_EXPR:
-	  case TRUNC_DIV_EXPR:
-	  case POINTER_DIFF_EXPR:
-	    terms.push_back (gimple_assign_rhs1 (def));
-	    break;
-	  default:
-	    break;
-	  }
-    }
-  return false;
-}
-
 /* Return true if STMT calls a function that returns null, or a pointer into the string
    or array that is its first argument.  */
 
@@ -67,10 +28,110 @@ bool
 finds_place_p (gimple *stmt)
 {
   for (built_in_function code : { BUILT_IN_MEMCHR, BUILT_IN_MEMPCPY, BUILT_IN_STPCPY,
-				  BUILT_IN_STPNCPY, BUILT_IN_STRCHR, BUILT_IN_STRPBRK,
-				  BUILT_IN_STRRCHR, BUILT_IN_STRSTR })
+				  BUILT_IN_STPNCPY, BUILT_IN_STRCAT, BUILT_IN_STRCHR,
+				  BUILT_IN_STRCPY, BUILT_IN_STRPBRK, BUILT_IN_STRRCHR,
+				  BUILT_IN_STRSTR })
     if (gimple_call_builtin_p (stmt, code))
       return true;
+  return false;
+}
+
+/* Return true if the function makes the pointer END from START on every path.  */
+
+bool
+made_from_p (tree end, tree start)
+{
+  std::vector<tree> pointers (1, end);
+  auto add = [&] (tree pointer)
+    {
+      if (std::find (pointers.begin (), pointers.end (), pointer) == pointers.end ())
+	pointers.push_back (pointer);
+    };
+  start = original_value (start);
+  for (size_t i = 0; i < pointers.size (); i++)
+    {
+      tree pointer = original_value (pointers[i]);
+      if (operand_equal_p (pointer, start))
+	continue;
+      if (TREE_CODE (pointer) != SSA_NAME || i == max_terms)
+	return false;
+      gimple *def = SSA_NAME_DEF_STMT (pointer);
+      if (gphi *phi = dyn_cast<gphi *> (def))
+	for (unsigned n = 0; n < gimple_phi_num_args (phi); n++)
+	  add (gimple_phi_arg_def (phi, n));
+      else if (finds_place_p (def))
+	add (gimple_call_arg (def, 0));
+      else if (is_gimple_assign (def)
+	       && gimple_assign_rhs_code (def) == POINTER_PLUS_EXPR)
+	add (gimple_assign_rhs1 (def));
+      else
+	return false;
+    }
+  return pointers.size () <= max_terms;
+}
+
+/* Return true if OFFSET has a pointer, or a difference of two, as a term.  To add
+   that may be meant to lead to another object.  But a difference is only an index if
+   it is within one object, or is multiplied by more than it was divided by.  */
+
+bool
+relocation_p (tree offset)
+{
+  /* Each term, and the constant that it is multiplied by.  */
+  std::vector<std::pair<tree, double>> terms = { { offset, 1 } };
+  for (size_t i = 0; i < terms.size () && i < max_terms; i++)
+    {
+      tree term = terms[i].first;
+      double scale = terms[i].second;
+      if (POINTER_TYPE_P (TREE_TYPE (term)) && scale < 2)
+	return true;
+      if (TREE_CODE (term) != SSA_NAME || POINTER_TYPE_P (TREE_TYPE (term)))
+	continue;
+      gimple *def = SSA_NAME_DEF_STMT (term);
+      if (gphi *phi = dyn_cast<gphi *> (def))
+	for (unsigned n = 0; n < gimple_phi_num_args (phi); n++)
+	  terms.emplace_back (gimple_phi_arg_def (phi, n), scale);
+      if (!is_gimple_assign (def))
+	continue;
+
+      tree first = gimple_assign_rhs1 (def), second = gimple_assign_rhs2 (def);
+      double factor = (second && TREE_CODE (second) == INTEGER_CST
+		       ? absu_hwi (TREE_INT_CST_LOW (second)) : 0);
+      switch (gimple_assign_rhs_code (def))
+	{
+	case PLUS_EXPR:
+	case MINUS_EXPR:
+	  terms.emplace_back (second, scale);
+	  gcc_fallthrough ();
+	CASE_CONVERT:
+	case SSA_NAME:
+	case NEGATE_EXPR:
+	  terms.emplace_back (first, scale);
+	  break;
+	case MULT_EXPR:
+	  terms.emplace_back (first, scale * factor);
+	  break;
+	case EXACT_DIV_EXPR:
+	case TRUNC_DIV_EXPR:
+	  terms.emplace_back (first, factor ? scale / factor : 0);
+	  break;
+	case BIT_AND_EXPR:
+	  /* This is what GCC makes of `p + bytes / sizeof *p'.  */
+	  if (TREE_CODE (second) == INTEGER_CST && tree_int_cst_sign_bit (second))
+	    terms.emplace_back (first, scale);
+	  break;
+	case RSHIFT_EXPR:
+	  if (tree_fits_uhwi_p (second) && tree_to_uhwi (second) < HOST_BITS_PER_INT)
+	    terms.emplace_back (first, scale / (1u << tree_to_uhwi (second)));
+	  break;
+	case POINTER_DIFF_EXPR:
+	  if (!made_from_p (first, second))
+	    terms.emplace_back (first, scale);
+	  break;
+	default:
+	  break;
+	}
+    }
   return false;
 }
 
@@ -179,9 +240,20 @@ trail::bounded_step () const
   return NULL;
 }
 
+const member_step &
+trail::guarding_step () const
+{
+  return bounded_step () ? *bounded_step () : members[0];
+}
+
 bool
 trail::near_root_p () const
 {
+  /* A variable's size is known, and so it costs nothing to be exact.  */
+  HOST_WIDE_INT start, size;
+  if (root && tree_fits_shwi_p (root_offset) && place_in_variable (root, &start, &size)
+      && tree_to_shwi (root_offset) - REZZAN_MIN_REDZONE >= size - start)
+    return false;
   return (TREE_CODE (root_offset) == INTEGER_CST
 	  && (short_step_p (signed_offset (root_offset))
 	      || (!indexed && wi::to_widest (root_offset) < far_member)));
@@ -206,7 +278,9 @@ trail::set_root (tree pointer)
     return;
   root = pointer;
   root_offset = merge_offset;
-  stride = view;
+
+  /* A variable cannot be the element 0 of another.  */
+  stride = TREE_CODE (pointer) == ADDR_EXPR ? 0 : view;
 }
 
 /* Add a step for REF, which has been reached, if it selects a member array and
@@ -219,9 +293,11 @@ trail::pass_member (tree ref)
   if (!find_member_array (ref, &member) || view > member.largest_view
       || (m_retreat > 1 && member_offset_p (member, m_retreat)))
     return;
-  members.push_back ({ member, merge_offset, relocated });
+  members.push_back ({ member, merge_offset, inner_offset, relocated });
   if (member.bounded_p ())
     {
+      if (!relocated && member.extent > REZZAN_MIN_REDZONE)
+	inner_offset = size_binop (PLUS_EXPR, inner_offset, merge_offset);
       merge_offset = size_zero_node;
       indexed &= relocated;
     }
@@ -282,6 +358,8 @@ trail::enter_definition (tree name)
 	   || (is_gimple_call (def) && std_array_function_p (gimple_call_fndecl (def))
 	       && gimple_call_num_args (def) > 0))
     from = gimple_call_arg (def, 0);
+  else
+    from = accessed_array (def);
 
   if (!from || !POINTER_TYPE_P (TREE_TYPE (from)) || uses_abnormal_name_p (def))
     return NULL_TREE;
@@ -296,7 +374,8 @@ trail::enter_definition (tree name)
   else if (is_gimple_call (def))
     {
       tree index = gimple_call_arg (def, gimple_call_num_args (def) - 1);
-      offset = (INTEGRAL_TYPE_P (TREE_TYPE (index))
+      offset = (std_array_function_p (gimple_call_fndecl (def))
+		&& INTEGRAL_TYPE_P (TREE_TYPE (index))
 		? size_binop (MULT_EXPR, fold_convert (sizetype, index),
 			      size_int (pointee_size (name)))
 		: distance_between (name, from));

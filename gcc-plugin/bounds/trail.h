@@ -23,6 +23,9 @@ struct member_step
      start of that member.  The same goes for the other offsets of a trail.  */
   tree offset;
 
+  /* What that leaves out, in members so long that it may clear a redzone.  */
+  tree inner_offset;
+
   /* The address may have been moved to the same member of another object.  */
   bool relocated;
 };
@@ -41,6 +44,7 @@ public:
      expression in sizetype for the distance from there.  */
   tree root = NULL_TREE;
   tree root_offset = size_zero_node;
+  tree inner_offset = size_zero_node;	/* As in a member_step.  */
 
   /* That distance is more than the offset of a member.  */
   bool indexed = false;
@@ -57,6 +61,9 @@ public:
 
   /* Return the first step that is bounded, or null.  */
   const member_step *bounded_step () const;
+
+  /* Return that step, or else the first.  There must be one.  */
+  const member_step &guarding_step () const;
 
   /* Return true if the redzones alone are left to guard the way from the
      root.  */

@@ -88,6 +88,7 @@ writes (struct record *r)
   LIMIT ("name", 7, 8, sink = *stpcpy (r->name, letters (n)));
   LIMIT ("name", 4, 5, strcpy (stpcpy (r->name, letters (3)), letters (n)));
   LIMIT ("name", 4, 5, strcpy (r->name, "abc.d"); strchr (r->name, '.')[n] = 0);
+  LIMIT ("name", 4, 5, strcat (strcpy (r->name, letters (3)), letters (n)));
   LIMIT ("name", 8, 9, strncpy (r->name, "a", n));
   LIMIT ("name", 4, 5, set_name (r, 3); strcat (r->name, letters (n)));
   LIMIT ("name", 4, 5, set_name (r, 3); strncat (r->name, letters (12), n));

@@ -26,12 +26,27 @@ struct base
   char tag[4];
 };
 
+struct word
+{
+  int id;
+  char text[4];
+};
+
+template<typename T, int N>
+struct fixed
+{
+  T items[N];
+  T &operator[] (long i) { return items[i]; }
+};
+
 struct lexer : base
 {
   int first = 0;
   std::array<int, 4> modes {};
   std::array<std::array<char, 4>, 2> grid {};
   std::array<counter, 2> totals {};
+  std::array<word, 2> words {};
+  fixed<int, 4> depths {};
   counter counters[2];
   int stack[4] = {};
   std::array<long, 4> last {};
@@ -63,8 +78,16 @@ main ()
   LIMIT ("totals", 1, 2, l->totals[n].value = 1);
   LIMIT ("counters", 1, 2, l->counters[n].add ());
   LIMIT ("tag", 3, 4, l->tag[n] = 0);
-  LIMIT ("stack", 3, 5, sink = l->at (n));
-  LIMIT ("stack", 3, 5, sink = std::max (l->stack[n], 1));
+  LIMIT ("text", 3, 4, l->words[0].text[n] = 0);
+  LIMIT ("stack", 3, 4, sink = l->at (n));
+  LIMIT ("stack", 4, 5, hide (&l->at (n)));
+  LIMIT ("items", 3, 4, l->depths[n] = 1);
+  LIMIT ("stack", 3, 4, sink = std::max (l->stack[n], 1));
+  LIMIT ("stack", 3, 4, std::swap (l->stack[0], l->stack[n]));
+  LIMIT ("stack", 3, 4, std::begin (l->stack)[n] = 1);
+  LIMIT ("modes", -1, 0, sink = std::end (l->modes)[n]);
+  LIMIT ("stack", 4, 5, std::fill (l->stack, l->stack + n, 0));
+  LIMIT ("modes", 4, 5, int to[8]; std::copy (&l->modes[0], l->modes.begin () + n, to));
   LIMIT ("stack", 4, 5, int *p = l->stack;
 	 try { for (;; p++) may_throw (n-- ? 0 : 200), *p = 1; }
 	 catch (std::range_error &) { sink = p[-1]; });
@@ -72,6 +95,8 @@ main ()
 	   l->modes[input (4)] = 1);
 
   PASSES (hide (&l->modes[input (4)]); hide (&l->at (input (4))));
+  PASSES (hide (std::addressof (l->stack[input (4)])); hide (&l->depths[input (4)]));
+  PASSES (std::fill (l->stack, (int *) l->last.data () + 2, 0));
   PASSES (for (int &mode : l->modes) mode = 1; l->modes.fill (2); l->modes.back () = 3);
   PASSES (lexer copy = *l; std::swap (copy.modes, l->modes));
   delete l;
@@ -79,6 +104,7 @@ main ()
   std::vector<int> a (64), b (64);
   long far = input ((std::intptr_t) &b[32] - (std::intptr_t) &a[0]) / 4;
   PASSES (hide (&a[input (64)]); a[input (63)] = 1);
+  PASSES (std::fill (a.begin (), a.end (), 1); std::begin (a)[input (63)] = 1);
   REPORTS ("heap-buffer-overflow", "256-byte region", a[far] = 1);
 
   std::array<int, 64> c {}, d {};

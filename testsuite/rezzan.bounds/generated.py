@@ -34,7 +34,7 @@ UPWARD = (
     "for (T *p = A; p <= A + n; p++) sink = *p;",
     "T *p = A; do *p++ = 1; while (n--);",
     "long sum = 0; for (int i = 0; i <= n; i++) sum += A[i]; sink = sum;",
-    "memset (A, 0, (n + 1) * sizeof (T));",
+    "memset (A, 1, (n + 1) * sizeof (T));",
     "sink = memcmp (spare, A, (n + 1) * sizeof (T));",
 )
 DOWNWARD = (

@@ -92,6 +92,35 @@ whole_structures (struct symbol *s, struct symbol *copy)
   PASSES (ptrdiff_t delta = (char *) copy - (char *) s; sink = *(s->name + delta));
 }
 
+/* A length that only the run shows is the rest of the structure.  */
+
+static void
+rest_of_structure (void)
+{
+  struct state { long kept; int counts[4], total; char *next; } a = { 0 }, b;
+  struct growing { int counts[4], total; char text[]; } *g = malloc (100);
+  long rest = input (sizeof a - offsetof (struct state, counts));
+  PASSES (memset (a.counts, 0, rest); explicit_bzero (a.counts, rest));
+  PASSES (memcpy (b.counts, a.counts, rest); sink = memcmp (a.counts, b.counts, rest));
+  PASSES (memset (g->counts, 0, input (100)));
+  LEAVES ("counts", memset (a.counts, 0, rest - 1));
+  LEAVES ("counts", memset (a.counts, 'x', rest));
+  LEAVES ("counts", memcpy (a.counts, g, rest));
+  LEAVES ("counts", memset (g->counts, 0, input (17)));
+  free (g);
+}
+
+/* A structure that is nothing but an array is the row of a matrix.  */
+
+static void
+wrapped_rows (void)
+{
+  struct { struct { float cells[4]; } rows[4]; int rank; } m;
+  LIMIT ("rows", 16, 17, float *p = m.rows[0].cells; while (n--) *p++ = 1);
+  LIMIT ("rows", 64, 65, memset (&m.rows[0].cells[0], 0, n));
+  LIMIT ("cells", 3, 4, m.rows[input (0)].cells[n] = 1);
+}
+
 struct big { char bytes[200]; };
 static struct big neighbour[2], table[2], other_neighbour[2];
 
@@ -132,6 +161,9 @@ whole_objects (void)
   /* One index serves two blocks; and a pointer is moved from one to the other.  */
   PASSES (ptrdiff_t d = b - a; for (char *p = a; p < a + input (200); p++) p[d] = 1);
   PASSES (char *p = a + 50; p += (uintptr_t) b - (uintptr_t) a; *p = 1);
+  PASSES (int *p = hide (a); p += (b - a) / sizeof *p; *p = 1);
+  PASSES (int *p = hide (a); long bytes = b - a; p[bytes >> 2] = 1);
+  PASSES (long n = (int *) b - (int *) a; a[n * 4] = 1; ((int *) a)[n] = 1);
   PASSES (*(char *) ((uintptr_t) a + input (b - a)) = 1);
 
   char *old = malloc (100), *cursor = old + 50, *moved = realloc (old, 1000);
@@ -155,6 +187,8 @@ main (void)
   trailing_arrays ();
   whole_structures (&local, heap);
   whole_structures (heap, &local);
+  rest_of_structure ();
+  wrapped_rows ();
   whole_objects ();
   free (heap);
   return failures;

@@ -61,6 +61,57 @@ jump (void *a, void *b, const char *error, const char *words)
     }
 }
 
+/* An index is a difference of pointers, yet cannot be meant to lead elsewhere.  */
+
+__attribute__ ((noipa)) static void
+count_length (int *counts, const char *start, const char *end)
+{
+  counts[end - start]++;
+}
+
+__attribute__ ((noipa)) static void
+end_copy (char *copy, const char *text)
+{
+  const char *end = text;
+  while (*end)
+    end++;
+  copy[end - text] = 0;
+}
+
+/* Each of these goes a little too far, from one block to the next.  */
+
+static void
+near_jumps (void)
+{
+  struct slot { long id; char text[504]; };
+  struct shelf { struct slot slots[2]; int count; };
+  char *blocks[16], text[2048] = "";
+  for (int i = 0; i < 16; i++)
+    blocks[i] = calloc (1, sizeof (struct shelf));
+  char *a = blocks[8];
+  long far = distance (a, blocks[9] + 8);
+
+  /* In the wide layout no block is that near.  */
+  if (far > 0 && far < 1536)
+    {
+      const char *error = "heap-buffer-overflow", *words = "1032-byte region";
+      REPORTS (error, words, count_length ((int *) a, text, text + far / 4));
+      REPORTS (error, words, end_copy (a, memset (text, 'a', far)));
+      REPORTS (error, words, sink = ((struct slot *) a)[input (2)].text[far - 1032]);
+      REPORTS (error, words, sink = ((struct shelf *) a)->slots[input (2)].text[far - 1032]);
+    }
+  else
+    assert (__asan_get_current_fake_stack ());
+  for (int i = 0; i < 16; i++)
+    free (blocks[i]);
+
+  /* A variable is too small for the structure that it is taken for.  */
+  char before[256], small[16], after[256];
+  hide (before), hide (after);
+  REPORTS ("stack-buffer-overflow", "variable 'small' defined",
+	   sink = ((struct { char skipped[200], field; } *) small)->field);
+}
+
 /* One frame has an array where the next has two.  */
 
 __attribute__ ((noipa)) static void
@@ -109,6 +160,7 @@ main (void)
   REPORTS ("stack-buffer-overflow", "variable 'mine' defined",
 	   mine[distance (mine, yours + 64)] = 1);
 
+  near_jumps ();
   one_array ();
   two_arrays ();
   pthread_t thread;

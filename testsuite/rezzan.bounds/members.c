@@ -45,6 +45,14 @@ make_point (void)
   return (struct point) { 1, 2 };
 }
 
+/* GCC may see that this writes only to the array, which the caller never reads.  */
+
+__attribute__ ((noinline)) static void
+set_count (struct record *r, long i)
+{
+  r->counts[i] = 1;
+}
+
 /* Variables that live across `setjmp' are on abnormal edges.  */
 
 __attribute__ ((noipa)) static void
@@ -86,6 +94,7 @@ through (struct record *r)
   LIMIT ("codes", 5, 6, r->tables.codes[n] = 1);
   LIMIT ("codes", 5, 6, struct tables *t = &r->tables; t->codes[n] = 1);
   LIMIT ("name", 3, 4, struct entry *e = &r->entries[input (1)]; e->name[n] = 1);
+  LIMIT ("name", 3, 4, struct entry *e = r->entries + input (1); e->name[n] = 1);
   LIMIT ("text", 7, 8, static char *next; next = r->text; next += n; *next = 1);
   LIMIT ("grid", 2, 3, r->grid[n][0] = 1);
   LIMIT ("grid", 3, 4, r->grid[2][n] = 1);
@@ -115,6 +124,8 @@ main (void)
   DIRECTLY (local);
   DIRECTLY (global);
   LIMIT ("counts", 3, 4, per_thread.counts[n] = 1);
+  LIMIT ("counts", 3, 4, struct record *r = calloc (1, sizeof *r);
+	 set_count (r, n); sink = r->text[0]; free (r));
   through (heap);
   through (&local);
 
@@ -122,6 +133,7 @@ main (void)
   struct entry row[3], *entries = hide (row);
   LIMIT ("name", 3, 4, row[0].name[n] = 1);
   LIMIT ("name", 3, 4, entries[input (1)].name[n] = 1);
+  LIMIT ("name", 3, 4, for (struct entry *e = entries; e < entries + 2; e++) e->name[n] = 1);
 
   chunk c;
   REPORTS ("WRITE of size 1 ",
