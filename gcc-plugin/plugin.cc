@@ -41,9 +41,9 @@ start_unit (void *, void *)
   check_target_abi ();
 
   /* GCC's passes for transactions crash on our marks.  */
-  if (flag_tm && (unit_settings () & SETTING_BOUNDS))
-    error ("ReZZan cannot check bounds with %<-fgnu-tm%>; compile this file with"
-	   " %<-fplugin-arg-rezzan-bounds=0%>");
+  if (flag_tm)
+    fatal_error (UNKNOWN_LOCATION, "ReZZan cannot be combined with %<-fgnu-tm%>;"
+		 " compile this file without ReZZan");
 
   if (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD
 		       | SANITIZE_LEAK))

@@ -393,6 +393,12 @@ uint64_t REZZAN_ABI_NAME (settle) (uint64_t value);
 /* Likewise for the SIZE bytes at START, in place.  */
 void REZZAN_ABI_NAME (settle_bytes) (const void *start, size_t size);
 
+/* VALUE was made by a comparison, and is leaving the sight of the code at SITE,
+   which is any fixed number.  WITNESS is a word made from what was compared, or
+   0 if nothing was.  Return 1 if the caller is to invert the lowest bit of VALUE,
+   which makes that unset; and otherwise 0.  */
+uint64_t REZZAN_ABI_NAME (infect) (uint64_t witness, uint64_t value, uint64_t site);
+
 /* Exempt code is about to call the C library, if CHANGE is 1, or has done so,
    if it is -1.  In between, what the library would use is settled instead.  */
 void REZZAN_ABI_NAME (excuse_calls) (int change);

@@ -85,6 +85,7 @@ const struct
   ENTRY (unset),
   ENTRY (settle),
   ENTRY (settle_bytes),
+  ENTRY (infect),
   ENTRY (excuse_calls),
   ENTRY (check_member),
   ENTRY (check_jump),
@@ -133,7 +134,7 @@ runtime_decl (runtime_function function)
 
   /* These touch none of the program's memory.  GCC neither deletes nor
      speculates a call that may not return, and moves no access before it.  */
-  if (function == RUNTIME_USE || function == RUNTIME_SETTLE)
+  if (function == RUNTIME_USE || function == RUNTIME_SETTLE || function == RUNTIME_INFECT)
     TREE_READONLY (decl) = DECL_LOOPING_CONST_OR_PURE_P (decl) = 1;
   if (function == RUNTIME_UNSET)
     TREE_READONLY (decl) = 1;

@@ -4,15 +4,19 @@
    operands and not the outcome.  But a comparison is no use if its outcome is
    only kept.  So an outcome has a witness, a word made from the operands, that
    goes with it through variables and out of a function, and is used when the
-   outcome is.  It is lost when the outcome is passed, or is left in memory for
-   other code to read.
+   outcome is.  Where the witness cannot follow, escapes.cc takes over.
+
+   Some other results have witnesses too, as they are often the same for a value
+   and its complement: a quotient, a count of bits or a flag of overflow, say.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
+#include "support/declarations.h"
 #include "support/walk.h"
 #include "uninit/comparisons.h"
+#include "uninit/library.h"
 #include "uninit/words.h"
 
 namespace {
@@ -133,6 +137,71 @@ combine (emitter &out, tree first, tree second)
   return first && second ? mix_words (out, first, second) : first ? first : second;
 }
 
+/* Return a witness, computed by OUT, that is made from VALUE; or null if that is
+   a constant.  The offset keeps it from being 0.  */
+
+tree
+witness_from (emitter &out, tree value)
+{
+  tree result = NULL_TREE;
+  if (TREE_CODE (value) == SSA_NAME)
+    for (tree word : split_into_words (out, value))
+      result = combine (out, result, word);
+  tree offset = build_int_cstu (uint64_type_node, 0x3c6ef372fe94f82b);
+  return (result ? out.value (fold_build2 (PLUS_EXPR, uint64_type_node, result, offset))
+	  : NULL_TREE);
+}
+
+/* Return true if the result of STMT rests on all of its first operand, and yet
+   may be the same for the complement of that.  A remainder by an even number is
+   not, and a division by a power of 2 is a shift.  */
+
+bool
+blurring_p (gassign *stmt)
+{
+  tree divisor = gimple_assign_rhs2 (stmt);
+  switch (gimple_assign_rhs_code (stmt))
+    {
+    case FIX_TRUNC_EXPR:
+      return true;
+
+    case TRUNC_DIV_EXPR:
+      return TREE_CODE (divisor) == INTEGER_CST && !integer_pow2p (divisor);
+
+    case TRUNC_MOD_EXPR:
+      return TREE_CODE (divisor) == INTEGER_CST && (TREE_INT_CST_LOW (divisor) & 1);
+
+    default:
+      return false;
+    }
+}
+
+/* Return the checked arithmetic whose overflow flag STMT reads, or null.  */
+
+gimple *
+overflowing_call (gassign *stmt)
+{
+  if (gimple_assign_rhs_code (stmt) != IMAGPART_EXPR)
+    return NULL;
+  tree pair = TREE_OPERAND (gimple_assign_rhs1 (stmt), 0);
+  gimple *call = TREE_CODE (pair) == SSA_NAME ? SSA_NAME_DEF_STMT (pair) : NULL;
+  return (call && (gimple_call_internal_p (call, IFN_ADD_OVERFLOW)
+		   || gimple_call_internal_p (call, IFN_SUB_OVERFLOW)
+		   || gimple_call_internal_p (call, IFN_MUL_OVERFLOW))
+	  && !stmt_references_abnormal_ssa_name (call) ? call : NULL);
+}
+
+/* Return true if CALL counts the bits of its argument.  */
+
+bool
+counts_bits_p (gcall *call)
+{
+  if (!gimple_call_builtin_p (call, BUILT_IN_NORMAL))
+    return false;
+  const char *name = source_name (gimple_call_fndecl (call));
+  return startswith (name, "__builtin_popcount") || startswith (name, "__builtin_parity");
+}
+
 } // anonymous namespace
 
 tree
@@ -212,10 +281,13 @@ comparisons::witness_of_operation (gassign *stmt)
     {
       result = combine (out, witness (first), witness (second));
       for (tree value : deciding_values (out, code, first, second))
-	if (TREE_CODE (value) == SSA_NAME)
-	  for (tree word : split_into_words (out, value))
-	    result = combine (out, result, word);
+	result = combine (out, result, witness_from (out, value));
     }
+  else if (blurring_p (stmt))
+    result = witness_from (out, first);
+  else if (gimple *call = overflowing_call (stmt))
+    for (unsigned i = 0; i < 2; i++)
+      result = combine (out, result, witness_from (out, gimple_call_arg (call, i)));
   else if (code == PLUS_EXPR || code == MINUS_EXPR)
     result = combine (out, witness (first), witness (second));
   out.insert_before (stmt);
@@ -229,13 +301,20 @@ comparisons::witness_of_call (gcall *stmt)
       || gimple_call_builtin_p (stmt, BUILT_IN_EXPECT_WITH_PROBABILITY)
       || gimple_call_internal_p (stmt, IFN_ANNOTATE))
     return witness (gimple_call_arg (stmt, 0));
-  if (gimple_call_internal_p (stmt) || gimple_call_builtin_p (stmt)
+
+  emitter out (gimple_location (stmt));
+  if (counts_bits_p (stmt))
+    {
+      tree result = witness_from (out, gimple_call_arg (stmt, 0));
+      out.insert_before (stmt);
+      return result;
+    }
+  if (gimple_call_internal_p (stmt) || gimple_call_builtin_p (stmt) || libc_call_p (stmt)
       || (gimple_call_flags (stmt) & (ECF_RETURNS_TWICE | ECF_NORETURN))
       || !truth_type_p (TREE_TYPE (gimple_call_lhs (stmt))))
     return NULL_TREE;
 
   /* The callee may be plain code, which leaves no witness.  */
-  emitter out (gimple_location (stmt));
   pass_no_witness (out, gimple_call_lhs (stmt));
   out.insert_before (stmt);
   tree result = make_ssa_name (uint64_type_node);
@@ -268,8 +347,6 @@ comparisons::witness_of_merge (gphi *stmt)
     }
   return result;
 }
-
-/* Return the witness of VALUE, or null if it has none.  */
 
 tree
 comparisons::witness (tree value)

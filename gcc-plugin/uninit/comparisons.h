@@ -34,8 +34,11 @@ public:
   /* Make OUT tell the caller what was compared to get RESULT.  */
   void pass_to_caller (emitter &out, tree result);
 
-private:
+  /* Return the witness of VALUE, or null if it has none.  At run time it is 0
+     if nothing was compared.  */
   tree witness (tree value);
+
+private:
   tree witness_of_operation (gassign *);
   tree witness_of_call (gcall *);
   tree witness_of_merge (gphi *);

@@ -217,13 +217,16 @@ use_library_arguments (emitter &out, comparisons &compared, gcall *call)
     return;
 
   if (tree length = block_length (call))
-    use_block (out, call, length);
+    {
+      compared.use_witness (out, length);
+      use_block (out, call, length);
+    }
   else if (tree character = printed_character (call))
     emit_use (out, character);
   else if (gimple_alloca_call_p (call)
 	   || (accessing_builtin_p (call)
 	       && POINTER_TYPE_P (TREE_TYPE (gimple_call_arg (call, 0)))))
-    emit_use (out, gimple_call_arg (call, 0));
+    compared.use_outcome (out, gimple_call_arg (call, 0));
   else if (!defined_here_p (decl) && (libc_call_p (call) || from_std_p (decl)))
     {
       /* Nothing says that a function reads its trailing arguments.  */

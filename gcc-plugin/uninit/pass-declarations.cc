@@ -1,10 +1,9 @@
 /* Mark the places where local variables become unset.
 
    Only the gimplifier sees where a declaration is, so a hook there leaves a
-   note.  The note looks like one of ASan's marks, which the warnings about a
-   `switch' overlook, and has a number in place of the variable, which may yet
-   become static or move into a nested function's frame.  The first pass
-   exchanges the notes for marks.
+   note.  That is a debug marker, which no warning takes for a statement.  It has a
+   number in place of the variable, which may yet become static or move into a
+   nested function's frame.  The first pass exchanges the notes for marks.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -19,9 +18,6 @@
 #include "uninit/treatment.h"
 
 namespace {
-
-/* The first argument of a note, which no mark of ASan's has.  */
-const int note_kind = 'z';
 
 int (*gcc_gimplify_expr) (tree *, gimple_seq *, gimple_seq *);
 
@@ -52,13 +48,30 @@ declared_variable (tree expr)
   return decl;
 }
 
+/* The DECL_UID of each counter that a `taskloop' of OpenMP declares.  With a note
+   before the loop, GCC would compute its bounds in the wrong context.  */
+std::set<unsigned> task_counters;
+
+/* Add to those any variable that *EXPR declares.  For `walk_tree'.  */
+
+tree
+add_task_counter (tree *expr, int *, void *)
+{
+  if (TREE_CODE (*expr) == DECL_EXPR)
+    task_counters.insert (DECL_UID (DECL_EXPR_DECL (*expr)));
+  return NULL_TREE;
+}
+
 /* Called to gimplify *EXPR, with statements BEFORE and AFTER it.  */
 
 int
 note_declaration (tree *expr, gimple_seq *before, gimple_seq *after)
 {
+  if (TREE_CODE (*expr) == OMP_TASKLOOP)
+    walk_tree (&OMP_FOR_PRE_BODY (*expr), add_task_counter, NULL, NULL);
   tree decl = declared_variable (*expr);
-  if (decl && cfun && !(cfun->curr_properties & PROP_gimple_any))
+  if (decl && cfun && !(cfun->curr_properties & PROP_gimple_any)
+      && !task_counters.count (DECL_UID (decl)))
     {
       /* This keeps -ftrivial-auto-var-init from hiding the error.  */
       if (flag_auto_var_init != AUTO_INIT_UNINITIALIZED
@@ -66,20 +79,21 @@ note_declaration (tree *expr, gimple_seq *before, gimple_seq *after)
 	DECL_ATTRIBUTES (decl) = tree_cons (get_identifier ("uninitialized"),
 					    NULL_TREE, DECL_ATTRIBUTES (decl));
       if (markable_type_p (TREE_TYPE (decl)))
-	gimple_seq_add_stmt_without_update
-	  (before, gimple_build_call_internal (IFN_ASAN_MARK, 2, size_int (note_kind),
-					       size_int (DECL_UID (decl))));
+	{
+	  gimple *note = gimple_build_debug_begin_stmt (NULL_TREE, UNKNOWN_LOCATION);
+	  gimple_set_uid (note, DECL_UID (decl));
+	  gimple_seq_add_stmt_without_update (before, note);
+	}
     }
   return gcc_gimplify_expr (expr, before, after);
 }
 
-/* Return true if STMT is a note.  */
+/* Return true if STMT is a note.  GCC's own markers have no number yet.  */
 
 bool
 note_p (gimple *stmt)
 {
-  return (gimple_call_internal_p (stmt, IFN_ASAN_MARK)
-	  && tree_to_shwi (gimple_call_arg (stmt, 0)) == note_kind);
+  return gimple_debug_begin_stmt_p (stmt) && gimple_uid (stmt) != 0;
 }
 
 /* Return the labels that STMT jumps to.  */
@@ -183,7 +197,7 @@ marker::survey (gimple_seq *seq)
       if (glabel *label = dyn_cast<glabel *> (stmt))
 	m_labels[gimple_label_label (label)] = here;
       else if (note_p (stmt))
-	m_variables[tree_to_uhwi (gimple_call_arg (stmt, 1))].declared = here;
+	m_variables[gimple_uid (stmt)].declared = here;
       else if (!targets_of (stmt).empty ())
 	m_jumps.push_back ({ stmt, here });
       return false;
@@ -248,13 +262,12 @@ marker::mark_for (tree decl) const
 void
 marker::replace_note (gimple_stmt_iterator *gsi)
 {
-  tree number = gimple_call_arg (gsi_stmt (*gsi), 1);
+  unsigned number = gimple_uid (gsi_stmt (*gsi));
   gimple_stmt_iterator last = *gsi, next = *gsi;
   gsi_next (&next);
-  if (!gsi_end_p (next) && gimple_call_internal_p (gsi_stmt (next), IFN_ASAN_MARK)
-      && !note_p (gsi_stmt (next)))
+  if (!gsi_end_p (next) && gimple_call_internal_p (gsi_stmt (next), IFN_ASAN_MARK))
     last = next;
-  if (gimple *mark = mark_for (m_variables[tree_to_uhwi (number)].decl))
+  if (gimple *mark = mark_for (m_variables[number].decl))
     gsi_insert_after_without_update (&last, mark, GSI_SAME_STMT);
   gsi_replace (gsi, gimple_build_nop (), false);
 }

@@ -32,7 +32,8 @@ bool
 active_p ()
 {
   return ((unit_settings () & SETTING_UNINIT)
-	  || symtab_node::get_for_asmname (get_identifier (REZZAN_ABI_STRING (use))));
+	  || symtab_node::get_for_asmname (get_identifier (REZZAN_ABI_STRING (use)))
+	  || symtab_node::get_for_asmname (get_identifier (REZZAN_ABI_STRING (infect))));
 }
 
 /* The gate of a pass of GCC's that is turned off for such code.  */
@@ -91,15 +92,6 @@ finish (function *fun)
   return expand_unset_marks (fun, true);
 }
 
-/* Refuse transactions, which may call only functions that GCC can undo.  */
-
-void
-start_unit (void *, void *)
-{
-  if (flag_tm)
-    error ("ReZZan cannot look for uninitialized values with %<-fgnu-tm%>");
-}
-
 /* A pass that calls a function.  */
 
 class pass_uninit : public gimple_opt_pass
@@ -138,7 +130,6 @@ register_uninit (const char *plugin)
 
   if (unit_settings () & SETTING_UNINIT)
     {
-      register_callback (plugin, PLUGIN_START_UNIT, start_unit, NULL);
       register_short_circuits (plugin);
       register_declarations (plugin);
       register_comparisons (plugin);

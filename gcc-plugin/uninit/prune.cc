@@ -1,4 +1,4 @@
-/* Make fewer calls of `use'.
+/* Make fewer calls of `use' and `infect'.
 
    A value is set, for this purpose, if it is the same in both twins.  That holds
    for a constant, for a value that has been used, and for whatever is computed
@@ -27,6 +27,12 @@ use_p (gimple *stmt)
   return runtime_call_p (stmt, RUNTIME_USE);
 }
 
+bool
+infection_p (gimple *stmt)
+{
+  return runtime_call_p (stmt, RUNTIME_INFECT);
+}
+
 /* Return the value from which VALUE is computed reversibly in one step; or null.  */
 
 tree
@@ -47,6 +53,8 @@ deterministic_p (gimple *stmt)
       return (TREE_CODE (base) == STRING_CST
 	      || (VAR_P (base) && is_global_var (base) && TREE_READONLY (base)));
     }
+  if (infection_p (stmt))
+    return true;
   if (is_gimple_call (stmt))
     return ((gimple_call_builtin_p (stmt, BUILT_IN_NORMAL)
 	     || gimple_call_internal_p (stmt))
@@ -270,6 +278,22 @@ remove_use (gimple *use, bitmap operands)
   remove_statement (use);
 }
 
+/* Replace INFECTION, whose witness is set, by its answer; and add to OPERANDS the
+   version of the witness.  */
+
+void
+remove_infection (gimple *infection, bitmap operands)
+{
+  tree answer = gimple_call_lhs (infection), witness = gimple_call_arg (infection, 0);
+  if (!answer)
+    return remove_use (infection, operands);
+  if (TREE_CODE (witness) == SSA_NAME)
+    bitmap_set_bit (operands, SSA_NAME_VERSION (witness));
+  gimple_stmt_iterator gsi = gsi_for_stmt (infection);
+  gsi_replace (&gsi, gimple_build_assign (answer, build_zero_cst (TREE_TYPE (answer))),
+	       false);
+}
+
 /* Delete FUN's needless uses and move others, as for remove_use with OPERANDS.
    Return true if any has moved.  */
 
@@ -277,15 +301,17 @@ bool
 prune_once (function *fun, bitmap operands)
 {
   std::vector<gimple *> uses = find_statements (fun, use_p);
-  if (uses.empty ())
+  std::vector<gimple *> infections = find_statements (fun, infection_p);
+  if (uses.empty () && infections.empty ())
     return false;
   calculate_dominance_info (CDI_DOMINATORS);
   set_values known (fun, uses);
 
   std::set<gimple *> needless;
-  for (gimple *use : uses)
-    if (known.set_p (gimple_call_arg (use, 0), gimple_bb (use), gimple_uid (use)))
-      needless.insert (use);
+  for (const auto &calls : { uses, infections })
+    for (gimple *call : calls)
+      if (known.set_p (gimple_call_arg (call, 0), gimple_bb (call), gimple_uid (call)))
+	needless.insert (call);
 
   std::map<basic_block, edge> entries;
   for (const hoist &each : find_hoists (fun, known))
@@ -303,6 +329,9 @@ prune_once (function *fun, bitmap operands)
   for (gimple *use : uses)
     if (needless.count (use))
       remove_use (use, operands);
+  for (gimple *infection : infections)
+    if (needless.count (infection) || !gimple_call_lhs (infection))
+      remove_infection (infection, operands);
   return !entries.empty ();
 }
 

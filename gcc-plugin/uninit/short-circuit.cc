@@ -4,9 +4,17 @@
    turns `p->valid && p->kind == 3' into one comparison of both fields, after
    which nothing tells that `kind' may be unset, or which came first.
 
-   No option stops that.  But the folder gives up if the language has no type of
-   the first field's width.  So a sample is folded, to learn from where in GCC
-   that question comes, and it is refused from there on.
+   The merger cannot be undone, as it keeps no order, and makes of `(v & 1) &&
+   (v & 4)' just what a program may say itself.  The only option that stops it is
+   `optimize'.  But the parser reads that too: at 0, `__builtin_constant_p' is
+   false at once, and functions that have attributes get it saved as their own.
+   No target hook is asked.
+
+   That leaves the language's hook for a type of the first field's width, without
+   which the folder gives up.  Other callers need their answer, and the arguments
+   do not tell them apart.  So a sample is folded, to learn from where in GCC the
+   question comes, and it is refused from there on.  A second sample shows whether
+   that has worked.  GCC 15 merges after our pass, and needs none of this.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */

@@ -6,6 +6,7 @@
 #include "support/gcc-compat.h"
 #include "support/walk.h"
 #include "uninit/comparisons.h"
+#include "uninit/escapes.h"
 #include "uninit/library.h"
 #include "uninit/uses.h"
 #include "uninit/words.h"
@@ -78,7 +79,7 @@ use_address (emitter &out, comparisons &compared, tree ref)
    made a minimum, a maximum or an absolute value from `?:' or `abs'.  */
 
 void
-use_operands (emitter &out, gassign *stmt)
+use_operands (emitter &out, comparisons &compared, gassign *stmt)
 {
   tree first = gimple_assign_rhs1 (stmt), second = gimple_assign_rhs2 (stmt);
   bool integer = INTEGRAL_TYPE_P (TREE_TYPE (first));
@@ -87,26 +88,26 @@ use_operands (emitter &out, gassign *stmt)
     case TRUNC_DIV_EXPR:
     case TRUNC_MOD_EXPR:
       if (ANY_INTEGRAL_TYPE_P (TREE_TYPE (second)))
-	emit_use (out, second);
+	compared.use_outcome (out, second);
       break;
 
     case MIN_EXPR:
     case MAX_EXPR:
       if (!VECTOR_TYPE_P (TREE_TYPE (first)))
 	{
-	  emit_use (out, first);
-	  emit_use (out, second);
+	  compared.use_outcome (out, first);
+	  compared.use_outcome (out, second);
 	}
       break;
 
     case ABS_EXPR:
     case ABSU_EXPR:
       if (integer)
-	emit_use (out, first);
+	compared.use_outcome (out, first);
       break;
 
     case COND_EXPR:
-      emit_use (out, first);
+      compared.use_outcome (out, first);
       break;
 
     default:
@@ -197,7 +198,8 @@ void
 add_uses (function *fun)
 {
   comparisons compared (fun);
-  for (gimple *stmt : find_statements (fun, candidate_p))
+  std::vector<gimple *> candidates = find_statements (fun, candidate_p);
+  for (gimple *stmt : candidates)
     {
       emitter out (place_of (stmt));
       for (tree ref : references_in (stmt))
@@ -210,7 +212,7 @@ add_uses (function *fun)
       else if (is_a<ggoto *> (stmt))
 	emit_use (out, gimple_goto_dest (stmt));
       else if (gassign *operation = dyn_cast<gassign *> (stmt))
-	use_operands (out, operation);
+	use_operands (out, compared, operation);
       else if (gcall *call = dyn_cast<gcall *> (stmt))
 	use_call (out, compared, call);
       else if (greturn *exit = dyn_cast<greturn *> (stmt))
@@ -223,4 +225,5 @@ add_uses (function *fun)
 	  }
       insert_uses (out.release (), stmt);
     }
+  infect_escapes (candidates, compared);
 }

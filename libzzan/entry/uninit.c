@@ -8,6 +8,12 @@
 #include "rezzan-abi.h"
 #include "process/options.h"
 #include "report/uninit.h"
+#include "twins/values.h"
+
+/* To learn whether its witness is the leader's, a twin must wait for that.  So
+   it asks only so often at each site.  Sites with one remainder share a count.  */
+#define ASKS_PER_SITE 100
+#define SITES 16381
 
 bool zzan_uninit_wanted;
 
@@ -82,6 +88,21 @@ void
 REZZAN_ABI_NAME (settle_bytes) (const void *start, size_t size)
 {
   zzan_share_bytes (start, size);
+}
+
+uint64_t
+REZZAN_ABI_NAME (infect) (uint64_t witness, uint64_t value, uint64_t site)
+{
+  /* The twins have the same counts, as they take the same path.  */
+  static uint8_t counts[SITES];
+  uint8_t *count = &counts[site % SITES];
+  if (!witness || *count == ASKS_PER_SITE || !zzan_comparing_p ())
+    return 0;
+  ++*count;
+
+  uint64_t own = zzan_mix (0, witness) << 1 | (value & 1);
+  uint64_t difference = own ^ zzan_share_word (own);
+  return difference && !(difference & 1);
 }
 
 int

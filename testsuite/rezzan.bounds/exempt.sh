@@ -95,7 +95,7 @@ check "with no_sanitize (memory)" rezzan-gcc -w $key-bounds=1 $key-uninit=1 \
   '-DEXEMPT=__attribute__ ((no_sanitize ("memory")))' unset.c -o t
 check "to measure the member is no use" ./t
 
-check_fails "transactions are refused" 'cannot check bounds.*gnu-tm' \
+check_fails "transactions are refused" 'cannot be combined.*gnu-tm' \
   rezzan-gcc -fgnu-tm $key-bounds=1 -c t.c
 
 check "without the key" rezzan-gcc -O2 -w -S t.c

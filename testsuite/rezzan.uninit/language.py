@@ -66,6 +66,12 @@ class Language(unittest.TestCase):
         self.check("uses.c",
                    "-O3 -mrdrnd -D_FORTIFY_SOURCE=2 -fplugin-arg-rezzan-bounds=1")
 
+    def test_outcomes_unoptimized(self) -> None:
+        self.check("outcomes.c", "-O0")
+
+    def test_outcomes_optimized(self) -> None:
+        self.check("outcomes.c", "-O2 -flto")
+
     def test_classes_unoptimized(self) -> None:
         self.check("classes.cc", "-O0 -std=c++20")
 
