@@ -423,9 +423,9 @@ int REZZAN_ABI_NAME (serve) (int (*make_child) (void), int requests,
    serve_twins, and give each input a run of its own.  */
 int REZZAN_ABI_NAME (has_twins) (void);
 
-/* As `serve'.  MAP is null, or the SIZE bytes in which a run counts its edges.  */
+/* As `serve', but this returns in the twins too.  */
 int REZZAN_ABI_NAME (serve_twins) (int (*make_child) (void), int requests,
-				   int answers, const uint8_t *map, size_t size);
+				   int answers);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -45,9 +45,6 @@ struct rezzan_afl_links
 void REZZAN_AFL_NAME (attach) (uint32_t *start, uint32_t *stop,
 			       struct rezzan_afl_links *links);
 
-/* Whether there have been any.  */
-extern char REZZAN_AFL_NAME (has_guards);
-
 /* Return copies of at most SIZE bytes each of FIRST and SECOND, which are
    read as KIND.  The copies lie REZZAN_AFL_OPERAND bytes apart, are
    padded with zeros, and last until the thread's next call.  */

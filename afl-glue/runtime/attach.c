@@ -8,8 +8,6 @@
 #include "afl-abi.h"
 #include "aflpp.h"
 
-char REZZAN_AFL_NAME (has_guards);
-
 /* Number the guards from START to STOP, and connect their module's
    LINKS.  */
 
@@ -29,7 +27,6 @@ REZZAN_AFL_NAME (attach) (uint32_t *start, uint32_t *stop,
   __sanitizer_cov_trace_pc_guard_init (start, stop);
   setstate (state);
 
-  REZZAN_AFL_NAME (has_guards) |= start != stop;
   links->map = &__afl_area_ptr;
   links->comparison_log = &__afl_cmp_map;
 }

@@ -9,7 +9,6 @@
 #include <sys/mman.h>
 #include <sys/param.h>
 
-#include "afl-abi.h"
 #include "aflpp.h"
 #include "base/kernel.h"
 #include "rezzan-abi.h"
@@ -70,10 +69,8 @@ fork_unrecorded (void)
 static pid_t
 serve_twins (void)
 {
-  uint8_t *map = REZZAN_AFL_NAME (has_guards) ? __afl_area_ptr : NULL;
   pid_t child = REZZAN_ABI_NAME (serve_twins) (fork_unrecorded, AFLPP_REQUESTS,
-					       AFLPP_ANSWERS, map,
-					       map ? __afl_map_size : 0);
+					       AFLPP_ANSWERS);
 
   /* A twin sees no shared memory.  */
   if (child == 0 && __afl_fuzz_ptr)

@@ -12,16 +12,22 @@
 
 bool (*zzan_page_interceptor) (struct zzan_syscall *);
 
+ZZAN_UNDIVERTED long
+zzan_offer_call (const struct zzan_syscall *call)
+{
+  struct zzan_syscall copy = *call;
+  return (zzan_page_interceptor && zzan_page_interceptor (&copy) ? copy.number
+	  : zzan_make_call (call));
+}
+
 /* Make system call NUMBER for SIZE bytes at START, with HOW and FLAGS where it
    takes them.  A mapping is of no file.  */
 
 static long
 page_call (long number, uintptr_t start, size_t size, int how, int flags)
 {
-  struct zzan_syscall call = { number, { start, size, how, flags, -1 } };
-  if (zzan_page_interceptor && zzan_page_interceptor (&call))
-    return call.number;
-  return zzan_make_call (&call);
+  return zzan_offer_call (&(struct zzan_syscall) { number,
+						   { start, size, how, flags, -1 } });
 }
 
 /* Give ADVICE about SIZE bytes at START, and return true if it is taken.  */

@@ -24,6 +24,9 @@
 struct zzan_syscall;
 extern bool (*zzan_page_interceptor) (struct zzan_syscall *) ZZAN_HIDDEN;
 
+/* Make CALL, by way of that if it is set, and return its result.  */
+long zzan_offer_call (const struct zzan_syscall *call);
+
 /* Return SIZE bytes of zeros for the runtime's own use, or null.  */
 void *zzan_map (size_t size);
 

@@ -113,7 +113,7 @@ REZZAN_ABI_NAME (has_twins) (void)
 
 int
 REZZAN_ABI_NAME (serve_twins) (int (*make_child) (void), int requests,
-			       int answers, const uint8_t *map, size_t size)
+			       int answers)
 {
-  return zzan_serve_with_twins (make_child, requests, answers, map, size);
+  return zzan_serve_with_twins (make_child, requests, answers);
 }

@@ -66,7 +66,6 @@ struct zzan_options
   unsigned malloc_fill_byte;
   unsigned max_malloc_fill_size;
   unsigned sample_rate;		/* Per CPU second; 0 for the default.  */
-  unsigned uninit_interval;
   enum zzan_color color;
   enum zzan_layout layout;
   enum zzan_precision precision;
@@ -146,7 +145,6 @@ struct zzan_options
     .malloc_context_size = 30, .quarantine_size = (size_t) 64 << 20,	\
     .malloc_fill_byte = 0xbe, .max_malloc_fill_size = 4096,		\
     .rewind = true, .report_umrs = true, .poison_in_malloc = true,	\
-    .uninit_interval = 8,						\
     .redzone = 32, .report_name = "ReZZanSanitizer"			\
   }
 

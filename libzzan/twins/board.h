@@ -86,12 +86,11 @@ struct zzan_board
      as it was at the fork server.  */
   ZZAN_OWN_LINE struct zzan_desk first, server;
 
-  /* Under a fuzzer: how many runs have passed since one was checked, and the
-     keys of those that were.  */
-  uint64_t unchecked;
-  struct zzan_case inquest;
-  uint64_t checked[1 << 18];
+  /* Under a fuzzer: how many runs are not to be checked, now and after the next one
+     that has no verdict.  */
+  unsigned runs_to_skip, pause;
 
+  struct zzan_case inquest;
   uint64_t ring[ZZAN_RING];
   char log[ZZAN_LOG_SIZE];
 };

@@ -63,16 +63,6 @@ zzan_relayed_p (long number)
 	  && number != SYS_exit);
 }
 
-/* Make CALL, by way of rewinding if that is on, and return its result.  */
-
-static long
-make (const struct zzan_syscall *call)
-{
-  struct zzan_syscall copy = *call;
-  return (zzan_page_interceptor && zzan_page_interceptor (&copy) ? copy.number
-	  : zzan_make_call (call));
-}
-
 static void
 log_result (long number, long result)
 {
@@ -142,6 +132,17 @@ repeated_p (const struct zzan_syscall *call, enum kind kind)
 	  && !(call->number == SYS_rt_sigaction && call->arguments[0] == SIGSYS));
 }
 
+/* In a twin, make CALL.  A checker's rewinding undoes changes to mappings.  */
+
+static void
+repeat (const struct zzan_syscall *call)
+{
+  if (call->number == SYS_rt_sigaction || call->number == SYS_prlimit64)
+    zzan_make_call (call);
+  else
+    zzan_offer_call (call);
+}
+
 /* In a twin, return the result of CALL.  */
 
 static long
@@ -164,7 +165,7 @@ replay (const struct zzan_syscall *call, enum kind kind)
   if (kind == MAPS && event->result >= 0)
     zzan_replay_mapping (call, event);
   else if (event->result >= 0 && repeated_p (call, kind))
-    zzan_make_call (call);
+    repeat (call);
   if (kind != MAPS)
     zzan_apply_event (event);
   return event->result;
@@ -176,7 +177,7 @@ static long
 record (const struct zzan_syscall *call, enum kind kind)
 {
   size_t room = zzan_output_room (call);
-  long result = make (call);
+  long result = zzan_offer_call (call);
 
   /* A signal's handler may have ended the epoch, or forked.  */
   if (zzan_state.role == ZZAN_ALONE)
@@ -192,8 +193,6 @@ record (const struct zzan_syscall *call, enum kind kind)
 	zzan_log_mapping (&event, call, result);
       else if (result >= 0)
 	zzan_log_outputs (&event, call, result, room);
-      if (result > 0 && (call->number == SYS_read || call->number == SYS_pread64))
-	zzan_state.bytes_read += result;
       zzan_end_event (event);
     }
   return result;
@@ -209,7 +208,7 @@ record_kill (const struct zzan_syscall *call)
       || (call->number == SYS_tgkill && (int) call->arguments[1] != zzan_state.thread))
     return record (call, KILLS);
   log_result (call->number, SENT_TO_SELF);
-  return make (call);
+  return zzan_offer_call (call);
 }
 
 /* Likewise for one of the kind CLONES, whose child has its own memory.  */
@@ -217,7 +216,7 @@ record_kill (const struct zzan_syscall *call)
 static long
 record_fork (const struct zzan_syscall *call)
 {
-  long result = make (call);
+  long result = zzan_offer_call (call);
   if (result == 0)
     zzan_leave_twins ();
   else if (zzan_state.role != ZZAN_ALONE)
@@ -273,13 +272,13 @@ lead (const struct zzan_syscall *call, enum kind kind)
 	       == -ENOENT)
 	  return record (call, kind);
 	zzan_end_last_epoch (false);
-	long error = make (call);
+	long error = zzan_offer_call (call);
 	zzan_note_gap (ZZAN_UNKNOWN_CALL, call->number);
 	return error;
       }
     case UNKNOWN:
       zzan_end_epoch (ZZAN_UNKNOWN_CALL, call->number);
-      return make (call);
+      return zzan_offer_call (call);
     default:
       return record (call, kind);
     }
@@ -321,6 +320,6 @@ zzan_relay (struct zzan_syscall *call, bool may_decline)
       zzan_enter_sandbox ();
       leading = false;
     }
-  call->number = leading ? lead (call, kind) : make (call);
+  call->number = leading ? lead (call, kind) : zzan_offer_call (call);
   return true;
 }

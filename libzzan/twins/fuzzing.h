@@ -6,8 +6,8 @@
 #ifndef ZZAN_TWINS_FUZZING_H
 #define ZZAN_TWINS_FUZZING_H
 
-/* A recorder's epoch is ending.  If its run is due for that, have a twin replay
-   it, and report what that finds.  */
+/* A recorder's epoch is ending.  Have a twin replay its run, and report what
+   that finds.  */
 void zzan_verify_run (void);
 
 #endif /* ZZAN_TWINS_FUZZING_H */

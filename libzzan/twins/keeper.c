@@ -8,6 +8,7 @@
 
 #include "twins/keeper.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -15,12 +16,17 @@
 
 #include "base/kernel.h"
 #include "base/proc.h"
+#include "process/options.h"
+#include "rewind/rewinding.h"
 #include "twins/epoch.h"
 #include "twins/isolation.h"
 
 /* How many seconds a keeper may take to answer, when it has nothing else to
    do.  */
 #define PATIENCE 10
+
+/* The seconds of CPU time after which a checker is not rewound again.  */
+#define CHECKERS_LIFE 5
 
 /* The real process's child.  */
 static int first_keeper;
@@ -78,7 +84,8 @@ assume (enum zzan_role role)
 			: ZZAN_NEVER);
 
   /* An inverted value may send it round a loop that has no uses.  */
-  struct rlimit limit = { ZZAN_BOARD->inquest.seconds, ZZAN_BOARD->inquest.seconds };
+  rlim_t seconds = ZZAN_BOARD->inquest.seconds + (role == ZZAN_CHECKER) * CHECKERS_LIFE;
+  struct rlimit limit = { seconds, seconds };
   if (role != ZZAN_FOLLOWER)
     zzan_syscall (SYS_prlimit64, 0, RLIMIT_CPU, &limit);
 }
@@ -120,6 +127,17 @@ start_pulse (struct zzan_desk *desk, int self)
   zzan_syscall (SYS_set_robust_list, &head, sizeof head);
 }
 
+/* Answer the order at DESK with OUTCOME, if there is one.  */
+
+static void
+finish_order (struct zzan_desk *desk, enum zzan_outcome outcome)
+{
+  if (!zzan_busy_p (desk))
+    return;
+  desk->outcome = outcome;
+  ZZAN_STORE_NOW (desk->done, desk->done + 1);
+}
+
 /* Serve the orders at DESK.  Return in each twin.  */
 
 static void
@@ -140,9 +158,9 @@ keep (struct zzan_desk *desk)
       if (twin == 0)
 	return assume (role);
       ZZAN_STORE_NOW (desk->twin, twin);
-      desk->outcome = twin < 0 ? ZZAN_STRAYED : await_child (twin, WNOWAIT);
+      enum zzan_outcome outcome = twin < 0 ? ZZAN_STRAYED : await_child (twin, WNOWAIT);
       ZZAN_STORE_NOW (desk->twin, 0);
-      ZZAN_STORE_NOW (desk->done, desk->done + 1);
+      finish_order (desk, outcome);
 
       /* Its own children have become ours.  */
       while (zzan_syscall (SYS_wait4, -1, NULL, WNOHANG | __WALL) > 0)
@@ -197,8 +215,37 @@ zzan_become_keeper (struct zzan_desk *desk)
   if (child)
     zzan_end_twin (child < 0 ? ZZAN_STRAYED : ZZAN_AGREED);
   zzan_syscall (SYS_prctl, PR_SET_CHILD_SUBREAPER, 1);
+
+  /* A process that can leave no core may not open its own files in /proc.  */
+  zzan_syscall (SYS_prctl, PR_SET_DUMPABLE, 1);
+  int memory = zzan_syscall (SYS_openat, AT_FDCWD, "/proc/self/mem", O_RDONLY);
   keep (desk);
+  if (zzan_options.rewind)
+    zzan_checkpoint_memory (memory);
+  zzan_syscall (SYS_prctl, PR_SET_DUMPABLE, 0);
   zzan_mask_signals (SIG_SETMASK, mask);
+}
+
+/* In a checker that has agreed, and whose memory may be RESTORED, wait for the
+   next run.  Make way for a new checker before the limit on CPU time is near.  */
+
+static void
+await_next_run (bool restored)
+{
+  struct zzan_desk *desk = &ZZAN_BOARD->server;
+  if (!restored
+      || zzan_milliseconds (CLOCK_PROCESS_CPUTIME_ID) > 1000 * CHECKERS_LIFE)
+    zzan_end_twin (ZZAN_AGREED);
+  finish_order (desk, ZZAN_AGREED);
+  zzan_ring (&ZZAN_BOARD->leaders_bell);
+  zzan_await (&desk->bell, busy_p, desk, 0);
+}
+
+void
+zzan_end_check (void)
+{
+  zzan_rewind_memory (await_next_run);
+  zzan_end_twin (ZZAN_AGREED);
 }
 
 bool

@@ -15,7 +15,7 @@
 bool zzan_start_keeper (void);
 
 /* Turn the follower into the keeper at DESK.  This returns in each of its
-   twins.  */
+   checkers, once for each run.  */
 void zzan_become_keeper (struct zzan_desk *desk);
 
 /* Wait until DESK has a keeper, or the follower has ended without becoming one;
@@ -54,6 +54,10 @@ void zzan_dismiss_keeper (void);
 /* In a twin, fork another for ROLE.  Return ZZAN_PENDING in that, and here how it
    ends.  */
 enum zzan_outcome zzan_fork_twin (enum zzan_role role);
+
+/* This checker has agreed with the whole of a run.  Rewind it for the next, or end
+   it.  */
+void zzan_end_check (void) __attribute__ ((noreturn));
 
 void zzan_end_twin (enum zzan_outcome outcome) __attribute__ ((noreturn));
 

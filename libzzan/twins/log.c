@@ -134,7 +134,7 @@ zzan_take_event (int kind)
       if (event->uses != zzan_uses () || event->digest != zzan_take_digest ())
 	zzan_end_twin (ZZAN_DIFFERED);
       if (event->kind == ZZAN_EVENT_END)
-	zzan_end_twin (ZZAN_AGREED);
+	zzan_end_check ();
     }
   else
     while (event->kind == ZZAN_EVENT_BATCH)
@@ -143,6 +143,13 @@ zzan_take_event (int kind)
   if (event->kind != kind || event->uses != zzan_uses ())
     zzan_end_twin (ZZAN_STRAYED);
   return event;
+}
+
+const void *
+zzan_event_note (const struct zzan_event *event)
+{
+  const struct piece *first = (const void *) (event + 1);
+  return event->size > sizeof *event && !first->start ? first->bytes : NULL;
 }
 
 void
@@ -171,7 +178,6 @@ zzan_share_bytes (const void *start, size_t size)
     return;
   if (zzan_twin_p ())
     return zzan_apply_event (zzan_take_event (ZZAN_EVENT_BYTES));
-  zzan_state.bytes_read += size;
   struct zzan_event *event = zzan_begin_event (ZZAN_EVENT_BYTES, 0);
   zzan_add_output (&event, (uintptr_t) start, size);
   zzan_end_event (event);

@@ -51,6 +51,10 @@ const struct zzan_event *zzan_peek_event (void);
 /* Likewise, and move past it.  It must be of KIND.  */
 const struct zzan_event *zzan_take_event (int kind);
 
+/* Return the bytes of EVENT's first piece if that is for the address 0, or else
+   null.  */
+const void *zzan_event_note (const struct zzan_event *event);
+
 /* Write the pieces of EVENT to their places.  */
 void zzan_apply_event (const struct zzan_event *event);
 

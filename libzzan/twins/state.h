@@ -44,7 +44,6 @@ extern struct zzan_state
   uint64_t invert_from;		/* The first fill that gets the other pattern.  */
   uint64_t stop_at;		/* The one before which a detective sets to work.  */
 
-  uint64_t bytes_read;		/* By this run, under a fuzzer.  */
   bool sees_shared_memory;	/* A twin has some that it may only read.  */
 
   void (*report) (const struct zzan_unset_use *);

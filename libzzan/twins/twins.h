@@ -108,7 +108,6 @@ void zzan_twins_count_thread (int change);
 void zzan_leave_twins (void);
 
 /* As the entry serve_twins in rezzan-abi.h.  */
-int zzan_serve_with_twins (int (*make_child) (void), int requests, int answers,
-			   const uint8_t *map, size_t map_size);
+int zzan_serve_with_twins (int (*make_child) (void), int requests, int answers);
 
 #endif /* ZZAN_TWINS_TWINS_H */

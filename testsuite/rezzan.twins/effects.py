@@ -7,9 +7,13 @@ import os
 import resource
 import shutil
 import subprocess
+import sys
 import time
 import unittest
 from pathlib import Path
+
+sys.path.insert(0, f"{os.environ['srcdir']}/../rezzan.rewind/support")
+from fuzzer import descendants
 
 SOURCE = Path(os.environ["srcdir"], "support", "effects.c")
 USE = next(n for n, line in enumerate(SOURCE.read_text().splitlines(), 1) if "The use." in line)
@@ -23,11 +27,6 @@ def build(name, *flags):
 
 def run(command, text, **more):
     return subprocess.run(command, input=text, capture_output=True, text=True, check=False, timeout=100, **more)
-
-
-def descendants(pid):
-    children = [int(word) for word in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-    return children + [d for child in children for d in descendants(child)]
 
 
 def running(pid):
@@ -64,8 +63,6 @@ class Effects(unittest.TestCase):
 
     def start(self):
         """Return the process, which has closed its output, and its twins."""
-        if not Path("/proc/thread-self/children").exists():
-            self.skipTest("the kernel does not list a process's children")
         Path("go").unlink()
         process = subprocess.Popen("./effects", stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
         self.addCleanup(process.kill)

@@ -13,7 +13,7 @@ import unittest
 from pathlib import Path
 
 sys.path.insert(0, f"{os.environ['srcdir']}/../rezzan.rewind/support")
-from fuzzer import Server, build
+from fuzzer import Server, build, descendants
 
 ABORTED = -signal.SIGABRT
 FUZZER = {"AFL_NO_UI": "1", "AFL_NO_AFFINITY": "1", "AFL_SKIP_CPUFREQ": "1",
@@ -52,25 +52,33 @@ class Fuzzing(unittest.TestCase):
         self.check_verdicts(self.harness)
 
     def test_runs_are_still_rewound(self):
-        with Server(self.plain, "uninit_interval=1") as server:
+        with Server(self.plain) as server:
             self.assertEqual(len({server.run(f"1{n}").pid for n in range(20)}), 1)
         self.assertEqual(server.errors.read_text(), "")
 
-    def test_a_run_like_an_earlier_one_is_sampled(self):
-        for options, count in ("uninit_interval=1", 1), ("", 8):
-            with Server(self.plain, options) as server:
-                self.assertEqual(server.run("1a").status, 0)
-                statuses = [server.run("2a").status for _ in range(count + 1)]
-            self.assertEqual(statuses, [0] * (count - 1) + [ABORTED] * 2)
+    def test_a_run_like_an_earlier_one_is_checked(self):
+        with Server(self.plain) as server:
+            self.assertEqual([server.run(text).status for text in ("1a", "2a")], [0, ABORTED])
+
+    def test_the_checker_is_rewound_exactly(self):
+        chance = random.Random(2)
+        with Server(self.plain) as server:
+            twins = set()
+            for _ in range(60):
+                self.assertEqual(server.run(chance.choice(["m", "mm", "x", "3abc"])).status, 0)
+                twins |= set(descendants(server.process.pid))
+            self.assertEqual(server.run("3a").status, ABORTED)
+        self.assertNotIn("no verdict", server.errors.read_text())
+        self.assertLess(len(twins), 15)
 
     def test_signals_cause_no_report_and_no_crash(self):
-        with Server(self.plain, "uninit_interval=1") as server:
+        with Server(self.plain) as server:
             self.assertEqual([server.run(text).status for text in "hii"], [0, 0, 0])
         self.assertRegex(server.errors.read_text(), r"\AReZZan: no verdict .*signal.*\n\Z")
 
     def test_time_outs_at_any_moment(self):
         chance = random.Random(1)
-        with Server(self.plain, "uninit_interval=1") as server:
+        with Server(self.plain) as server:
             for _ in range(20):
                 pid = server.start(chance.choice([b"s", b"3a", b"3abc"]))
                 time.sleep(chance.random() ** 3 / 50)

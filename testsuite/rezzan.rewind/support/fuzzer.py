@@ -8,6 +8,7 @@ import select
 import struct
 import subprocess
 from collections import namedtuple
+from contextlib import suppress
 from pathlib import Path
 
 REQUESTS, ANSWERS = 198, 199
@@ -31,6 +32,18 @@ def build(name, *arguments, compiler="afl-rezzan-gcc", **env):
     words = [folder / a if (folder / a).is_file() else a for a in arguments]
     subprocess.run([compiler, *flags, *words, "-o", name], env={**os.environ, **env}, check=True)
     return f"./{name}"
+
+
+def descendants(pid):
+    """Return the ids of the processes below PID, each before its own children."""
+    parents = {}
+    for status in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            parents[int(status.parent.name)] = int(status.read_text().rsplit(")")[-1].split()[1])
+    found = [pid]
+    for known in found:
+        found += [child for child, parent in parents.items() if parent == known]
+    return found[1:]
 
 
 class Server:

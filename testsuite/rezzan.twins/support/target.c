@@ -2,12 +2,14 @@
    unset byte of one that is shorter than its first digit says.  After `e' it uses
    one from before the fork server, after `s' it spins, and after `t' it starts a
    thread.  After `h' a signal's handler sets what it uses, and after `i' a timer
-   interrupts it often.  */
+   interrupts it often.  After `m' it maps memory and files.  */
 
+#include <locale.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static char *early;
@@ -57,6 +59,18 @@ be_interrupted (void)
   ualarm (0, 0);
 }
 
+/* Branch on what would differ if an earlier run had left any of this behind.  */
+
+static void
+change_mappings (void)
+{
+  static int calls;
+  char *pages = mmap (NULL, 1 << 16, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  char *block = calloc (1, 1 << 20);
+  if (calls++ || pages[5000]++ || block[9000]++ || !setlocale (LC_ALL, "C.UTF-8"))
+    sink++;
+}
+
 __attribute__ ((noipa)) static void
 parse (const char *text)
 {
@@ -75,6 +89,8 @@ parse (const char *text)
     break_pipe (text);
   if (text[0] == 'i')
     be_interrupted ();
+  if (text[0] == 'm')
+    change_mappings ();
   pthread_t thread;
   if (text[0] == 't' && pthread_create (&thread, NULL, nothing, NULL) == 0)
     pthread_join (thread, NULL);

@@ -46,9 +46,6 @@ def _variables(bug: Bug, setup: Setup) -> tuple[dict[str, str], str]:
         variables[name] += f":{leaks}"
     if bug.report.error == report.UNDEFINED:
         variables["UBSAN_OPTIONS"] += ":halt_on_error=1"
-    # Under AFL++ most inputs get no twin.
-    if bug.report.error == report.UNINITIALIZED:
-        variables["REZZAN_OPTIONS"] += ":uninit_interval=1"
     own = (dict(setup.variables).keys() & variables.keys()) - set(settings.VARIABLES)
     exports = "".join(f"export {n}={shlex.quote(variables.pop(n))}; " for n in own)
     variables |= {name: os.environ[name] for name in own if name in os.environ}
