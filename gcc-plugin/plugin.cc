@@ -41,9 +41,9 @@ start_unit (void *, void *)
   check_target_abi ();
 
   /* GCC's passes for transactions crash on our marks.  */
-  if (flag_tm)
-    fatal_error (UNKNOWN_LOCATION, "ReZZan cannot be combined with %<-fgnu-tm%>;"
-		 " compile this file without ReZZan");
+  if (flag_tm && unit_settings () & (SETTING_UNINIT | SETTING_BOUNDS))
+    fatal_error (UNKNOWN_LOCATION, "%<uninit=1%> and %<bounds=1%> cannot be"
+		 " combined with %<-fgnu-tm%>");
 
   if (flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_THREAD
 		       | SANITIZE_LEAK))

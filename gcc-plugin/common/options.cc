@@ -106,6 +106,14 @@ parse_options (const plugin_name_args *info)
   if (!(settings & SETTING_CHECKS))
     settings &= SETTING_LEAKS;
 
+  /* GCC's passes for transactions crash on the marks of scopes.  */
+  if (flag_tm && settings & SETTING_SCOPE)
+    {
+      settings &= ~SETTING_SCOPE;
+      inform (UNKNOWN_LOCATION, "with %<-fgnu-tm%>, ReZZan does not look for use"
+	      " after scope");
+    }
+
   ignore_list unwanted;
   if (settings & SETTING_UNINIT)
     for (const std::string &path : ignore_list_paths)

@@ -40,10 +40,12 @@ check "the attributes are known without the check too" compile \
   '__attribute__ ((no_sanitize ("memory"), no_sanitize_memory)) void f (void) {}' -Werror
 check_output "an unknown name beside ours is still named" 'misspelled.*ignored' \
   compile '__attribute__ ((no_sanitize ("memory,misspelled"))) void f (void) {}'
-check_fails "transactions are refused, even without the check" \
-  'cannot be combined.*-fgnu-tm' \
-  compile 'void g (int *) __attribute__ ((transaction_safe));
-   void f (void) { __transaction_atomic { int v; g (&v); } }' -fgnu-tm
+transaction='void g (int *) __attribute__ ((transaction_safe));
+  void f (void) { __transaction_atomic { int v; g (&v); } }'
+check_fails "transactions are refused" 'cannot be combined.*-fgnu-tm' \
+  compile "$transaction" -fgnu-tm -fsanitize=memory
+check_output "without the check, they only lose their scopes" 'note: .*use after scope' \
+  compile "$transaction" -fgnu-tm
 
 sum='int f (int *p, int n) { int s = 0, i; for (i = 0; i < n; i++) s += p[i]; return s; }'
 check_no_output "a build without the check has no calls for it" '_(use|unset|witness|infect)\b' \
