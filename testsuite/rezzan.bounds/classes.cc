@@ -4,7 +4,7 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 /* { dg-do run } */
-/* { dg-additional-options "-fplugin-arg-rezzan-bounds=1 -w" } */
+/* { dg-additional-options "-fplugin-arg-rezzan-bounds=1 -w -D_GLIBCXX_NO_ASSERTIONS" } */
 /* { dg-levels "-O0 -O2 {-O2 -flto}" } */
 
 #include <algorithm>
