@@ -28,7 +28,8 @@ SECTIONS
   .bss 0 :
   {
     zzan_bss_start = .;
-    *(.bss .bss.*)
+    *(.bss)
+    *(.bss.*)
     zzan_bss_end = .;
   }
 }

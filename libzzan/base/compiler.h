@@ -22,6 +22,10 @@
    through the GOT.  */
 #define ZZAN_HIDDEN __attribute__ ((visibility ("hidden")))
 
+/* For a large array of zeros that few programs use.  It lies apart, lest it spread
+   the other variables over more pages.  */
+#define ZZAN_RARE_ARRAY __attribute__ ((section (".bss.rare")))
+
 #define ZZAN_THREAD_LOCAL __thread __attribute__ ((tls_model ("initial-exec")))
 
 #define UNUSED __attribute__ ((unused))

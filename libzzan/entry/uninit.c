@@ -15,15 +15,13 @@
 #define ASKS_PER_SITE 100
 #define SITES 16381
 
-bool zzan_uninit_wanted;
-
 void
 zzan_uninit_start (void)
 {
-  if (zzan_uninit_wanted || zzan_options.disabled)
+  if (zzan_options.twins || zzan_options.disabled)
     return;
   zzan_want_twins (zzan_report_unset_use);
-  zzan_uninit_wanted = true;
+  zzan_options.twins = true;
 }
 
 void
@@ -94,7 +92,7 @@ uint64_t
 REZZAN_ABI_NAME (infect) (uint64_t witness, uint64_t value, uint64_t site)
 {
   /* The twins have the same counts, as they take the same path.  */
-  static uint8_t counts[SITES];
+  static uint8_t counts[SITES] ZZAN_RARE_ARRAY;
   uint8_t *count = &counts[site % SITES];
   if (!witness || *count == ASKS_PER_SITE || !zzan_comparing_p ())
     return 0;

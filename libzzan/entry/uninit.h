@@ -9,16 +9,15 @@
 #ifndef ZZAN_ENTRY_UNINIT_H
 #define ZZAN_ENTRY_UNINIT_H
 
+#include "process/options.h"
 #include "twins/twins.h"
-
-extern bool zzan_uninit_wanted ZZAN_HIDDEN;
 
 /* Return true if uses of uninitialized values are looked for.  */
 
 static inline bool
 zzan_uninit_p (void)
 {
-  return UNLIKELY (zzan_uninit_wanted);
+  return UNLIKELY (zzan_options.twins);
 }
 
 /* A module that was built with uninit=1 is being loaded.  */

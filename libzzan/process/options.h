@@ -63,6 +63,9 @@ struct zzan_options
   unsigned malloc_context_size;
   /* Not an option: nonzero if a limit, a hook or uninit=1 sees each block.  */
   unsigned watch_heap;
+  /* Nor is this, which says that uninit=1 is in force.  Each call of the C library
+     asks, and here that costs a fork child no page fault.  */
+  bool twins;
   unsigned malloc_fill_byte;
   unsigned max_malloc_fill_size;
   unsigned sample_rate;		/* Per CPU second; 0 for the default.  */

@@ -27,7 +27,7 @@
 struct zzan_window zzan_window;
 
 /* For values that nobody else reads.  */
-static uint64_t batch[ZZAN_BATCH];
+static uint64_t batch[ZZAN_BATCH] ZZAN_RARE_ARRAY;
 
 uint64_t
 zzan_digest_words (const void *start, size_t count)
