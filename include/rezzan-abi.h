@@ -377,9 +377,6 @@ void REZZAN_ABI_NAME (check_pair) (const void *a, const void *b);
    divisor.  Report it if it is not the twin's.  */
 void REZZAN_ABI_NAME (use) (uint64_t value);
 
-/* Likewise for the SIZE bytes at START.  */
-void REZZAN_ABI_NAME (use_bytes) (const void *start, size_t size);
-
 /* Make the SIZE bytes at START unset.  They are the variable NAME, which the
    caller declares; or, if that is null, a block from `alloca'.  */
 void REZZAN_ABI_NAME (fill) (void *start, size_t size, const char *name);

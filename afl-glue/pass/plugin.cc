@@ -17,6 +17,7 @@
 
 #include "afl-pass.h"
 #include "langhooks.h"
+#include "support/declarations.h"
 #include "support/passes.h"
 #include "support/version.h"
 #include "x86_64/assembly.h"
@@ -31,19 +32,6 @@ pass_data
 describe (const char *name)
 {
   return gimple_pass_data (name, PROP_cfg | PROP_ssa);
-}
-
-/* Return true if DECL resolves an indirect function, and so may run before
-   its module is relocated.  */
-
-bool
-resolver_p (tree decl)
-{
-  ipa_ref *alias;
-  FOR_EACH_ALIAS (cgraph_node::get (decl), alias)
-    if (alias->referring->ifunc_resolver)
-      return true;
-  return false;
 }
 
 /* Return true if DECL is a constructor or destructor that GCC made for the

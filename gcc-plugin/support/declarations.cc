@@ -32,6 +32,18 @@ attached_number (tree decl, const char *name)
   return found ? tree_to_uhwi (TREE_VALUE (TREE_VALUE (found))) : 0;
 }
 
+bool
+resolver_p (tree decl)
+{
+  cgraph_node *node = cgraph_node::get (decl);
+  ipa_ref *alias;
+  if (node)
+    FOR_EACH_ALIAS (node, alias)
+      if (alias->referring->ifunc_resolver)
+	return true;
+  return false;
+}
+
 const char *
 source_name (tree decl)
 {

@@ -17,6 +17,10 @@ void attach_number (tree decl, const char *name, unsigned number);
 /* Return the number of DECL's attribute NAME, or 0 if it has none.  */
 unsigned attached_number (tree decl, const char *name);
 
+/* Return true if the function DECL resolves an `ifunc', and so may run before its
+   module is relocated.  */
+bool resolver_p (tree decl);
+
 /* Return the name that DECL has in the source, for a report.  */
 const char *source_name (tree decl);
 

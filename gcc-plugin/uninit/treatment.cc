@@ -5,6 +5,7 @@
 
 #include "support/gcc-compat.h"
 #include "plugin.h"
+#include "support/declarations.h"
 #include "support/text.h"
 #include "common/settings.h"
 #include "uninit/treatment.h"
@@ -68,21 +69,6 @@ add_attribute (void *, void *)
   static const attribute_spec spec
     = { exempting_attribute, 0, 0, true, false, false, false, NULL, NULL };
   register_attribute (&spec);
-}
-
-/* Return true if the function DECL resolves an `ifunc', and so may run before
-   its calls are bound.  */
-
-bool
-resolver_p (tree decl)
-{
-  cgraph_node *node = cgraph_node::get (decl);
-  ipa_ref *alias;
-  if (node)
-    FOR_EACH_ALIAS (node, alias)
-      if (lookup_attribute ("ifunc", DECL_ATTRIBUTES (alias->referring->decl)))
-	return true;
-  return false;
 }
 
 } // anonymous namespace

@@ -38,6 +38,9 @@
 #define MIB ((size_t) 1 << 20)
 #define GIB ((size_t) 1 << 30)
 
+/* A word at any address, in memory of any type.  */
+typedef uint64_t __attribute__ ((aligned (1), may_alias)) zzan_any_word;
+
 /* The addresses from LOW up to, but not including, HIGH.  */
 
 struct zzan_range

@@ -47,21 +47,9 @@ zzan_make_unset (void *start, size_t size, enum zzan_supply source,
 }
 
 void
-zzan_settle (const void *start, size_t size)
-{
-  zzan_share_bytes (start, size);
-}
-
-void
 REZZAN_ABI_NAME (use) (uint64_t value)
 {
   zzan_pass_value (value);
-}
-
-void
-REZZAN_ABI_NAME (use_bytes) (const void *start, size_t size)
-{
-  zzan_use_bytes (start, size);
 }
 
 void
@@ -85,7 +73,7 @@ REZZAN_ABI_NAME (settle) (uint64_t value)
 void
 REZZAN_ABI_NAME (settle_bytes) (const void *start, size_t size)
 {
-  zzan_share_bytes (start, size);
+  zzan_settle (start, size);
 }
 
 uint64_t

@@ -34,7 +34,4 @@ void zzan_use_bytes (const void *start, size_t size);
 void zzan_make_unset (void *start, size_t size, enum zzan_supply source,
 		      const char *name);
 
-/* Count the SIZE bytes at START as set from now on, without changing them.  */
-void zzan_settle (const void *start, size_t size);
-
 #endif /* ZZAN_ENTRY_UNINIT_H */

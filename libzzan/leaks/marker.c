@@ -35,8 +35,6 @@
    To read such pages would fault each in.  */
 #define SPARSE_SIZE (4 * MIB)
 
-typedef uintptr_t loose_word __attribute__ ((aligned (1), may_alias));
-
 /* These keep their pages from one marker to the next, so that a fork server's
    children map nothing.  */
 static struct zzan_array marks;
@@ -139,7 +137,7 @@ scan_with (struct zzan_marker *marker, struct zzan_range range,
   for (uintptr_t place = align_up (range.low, step);
        place + sizeof (uintptr_t) <= range.high; place += step)
     {
-      uintptr_t word = *(const loose_word *) place;
+      uintptr_t word = *(const zzan_any_word *) place;
       if (UNLIKELY (word - base < ZZAN_AREAS * ZZAN_AREA) && take (marker, word)
 	  && marker->hinted)
 	zzan_add_hint (marker->hinted, place);

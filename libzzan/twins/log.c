@@ -172,7 +172,7 @@ zzan_apply_event (const struct zzan_event *event)
 }
 
 void
-zzan_share_bytes (const void *start, size_t size)
+zzan_settle (const void *start, size_t size)
 {
   if (!zzan_comparing_p ())
     return;

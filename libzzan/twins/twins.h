@@ -90,8 +90,8 @@ void zzan_fill_pattern (void *start, size_t size, enum zzan_supply source,
 /* Return an unset word for the variable NAME.  */
 uint64_t zzan_unset_word (const char *name);
 
-/* Give the twins the leader's SIZE bytes at START.  */
-void zzan_share_bytes (const void *start, size_t size);
+/* Count the SIZE bytes at START as set from now on: the twins get the leader's.  */
+void zzan_settle (const void *start, size_t size);
 
 /* Return the leader's VALUE.  */
 uint64_t zzan_share_word (uint64_t value);

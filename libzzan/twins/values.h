@@ -8,8 +8,6 @@
 
 #include "twins/state.h"
 
-typedef uint64_t __attribute__ ((aligned (1), may_alias)) zzan_any_word;
-
 /* Return DIGEST with WORD added to it.  */
 
 static inline uint64_t
