@@ -33,6 +33,10 @@ static struct
   size_t most_mappings, most_bytes;
 } wide;
 
+/* Requests of up to this size may take the quick path.  It is 0 until the heap
+   exists, and if the options ask for what that path leaves out.  */
+static size_t most_quick;
+
 /* Use the wide layout from now on.  */
 
 static void
@@ -42,6 +46,7 @@ start_wide (void)
   wide.most_bytes = zzan_memory_limit () / 4;
   zzan_bins_start_wide ();
   wide.on = true;
+  most_quick = 0;
 }
 
 void
@@ -60,6 +65,8 @@ zzan_heap_prepare (void)
     {
       zzan_arena_start ();
       zzan_quarantine_start ();
+      if (!wide.on && !zzan_options.stats)
+	most_quick = zzan_fill_size (ZZAN_KERNEL_PAGE);
       if (zzan_options.layout == ZZAN_LAYOUT_WIDE)
 	start_wide ();
     }
@@ -154,39 +161,90 @@ history_for (const struct zzan_block *block, struct zzan_event event)
   return zzan_history (block);
 }
 
-void *
-zzan_heap_allocate (size_t size, size_t align, enum zzan_family family,
-		    enum zzan_contents contents, uint32_t trace)
-{
-  if (UNLIKELY (size >= ZZAN_MAX_BLOCK || align > ZZAN_MAX_ALIGN)
-      || (UNLIKELY (zzan_heap_base == ZZAN_NO_BASE) && !zzan_heap_prepare ()))
-    return NULL;
+/* Return the request for the arguments of zzan_heap_allocate, with FILLED bytes
+   that get the fill.  */
 
+static inline struct zzan_request
+make_request (size_t size, size_t align, enum zzan_family family, size_t filled)
+{
   union zzan_record record = {
     .state = ZZAN_LIVE, .family = family, .size = size,
     .align_log = align ? __builtin_ctzl (align) : 0
   };
-  struct zzan_request request = {
-    size, record, contents == ZZAN_FILLED ? zzan_fill_size (size) : 0
-  };
-  struct zzan_block block;
-  bool usual = size <= ZZAN_KERNEL_PAGE && !align && !wide.on;
-  if (UNLIKELY (!usual || !(zzan_short_run_p ()
-			    ? zzan_nursery_allocate (request, &block)
-			    : zzan_cache_allocate (request, &block)))
-      && !place (request, &block))
-    return NULL;
+  return (struct zzan_request) { size, record, filled };
+}
 
+/* Make the new BLOCK live, with RECORD and TRACE, and return it.  */
+
+static ALWAYS_INLINE void *
+publish (const struct zzan_block *block, union zzan_record record,
+	 uint32_t trace)
+{
   struct zzan_event event = { trace, zzan_thread_number () };
-  struct zzan_history *history = history_for (&block, event);
+  struct zzan_history *history = history_for (block, event);
   if (history)
     {
       history->allocation = event;
       record.allocation_known = true;
     }
-  __atomic_store_n (&block.record->bits, record.bits, __ATOMIC_RELEASE);
-  zzan_tally_block (block.start, record, 1);
-  return (void *) block.start;
+  __atomic_store_n (&block->record->bits, record.bits, __ATOMIC_RELEASE);
+  zzan_tally_block (block->start, record, 1);
+  return (void *) block->start;
+}
+
+/* As zzan_heap_allocate, for any request.  */
+
+static void * __attribute__ ((noinline))
+allocate_slowly (size_t size, size_t align, enum zzan_family family,
+		 enum zzan_contents contents, uint32_t trace)
+{
+  if (UNLIKELY (size >= ZZAN_MAX_BLOCK || align > ZZAN_MAX_ALIGN)
+      || (UNLIKELY (zzan_heap_base == ZZAN_NO_BASE) && !zzan_heap_prepare ()))
+    return NULL;
+
+  struct zzan_request request
+    = make_request (size, align, family,
+		    contents == ZZAN_FILLED ? zzan_fill_size (size) : 0);
+  struct zzan_block block;
+  return place (request, &block) ? publish (&block, request.record, trace) : NULL;
+}
+
+/* Return the request for a block of SIZE bytes, at most `most_quick', with
+   CONTENTS for FAMILY.  */
+
+static inline struct zzan_request
+quick_request (size_t size, enum zzan_family family, enum zzan_contents contents)
+{
+  return make_request (size, 0, family, contents == ZZAN_FILLED ? size : 0);
+}
+
+/* As zzan_heap_allocate, for such a block in a short run.  */
+
+static void * __attribute__ ((noinline))
+allocate_in_nursery (size_t size, enum zzan_family family,
+		     enum zzan_contents contents, uint32_t trace)
+{
+  struct zzan_request request = quick_request (size, family, contents);
+  struct zzan_block block;
+  return (LIKELY (zzan_nursery_allocate (request, &block))
+	  ? publish (&block, request.record, trace)
+	  : allocate_slowly (size, 0, family, contents, trace));
+}
+
+void *
+zzan_heap_allocate (size_t size, size_t align, enum zzan_family family,
+		    enum zzan_contents contents, uint32_t trace)
+{
+  if (UNLIKELY (size - 1 >= most_quick || align))
+    return allocate_slowly (size, align, family, contents, trace);
+  if (zzan_short_run_p ())
+    return allocate_in_nursery (size, family, contents, trace);
+
+  struct zzan_request request = quick_request (size, family, contents);
+  struct zzan_block block;
+  return (LIKELY (zzan_cache_allocate_quickly (request, &block))
+	  ? publish (&block, request.record, trace)
+	  : allocate_slowly (size, 0, family, contents, trace));
 }
 
 /* Return the first word from START to END that is not a token, or 0.  */
@@ -243,21 +301,29 @@ zzan_heap_find_damage (const struct zzan_block *block)
 	  ? : first_damage (start - ZZAN_MIN_GAP, start));
 }
 
-void
-zzan_heap_repair (const struct zzan_block *block)
+/* Put back the tokens around the live block of SIZE bytes at START.  */
+
+static void __attribute__ ((cold))
+repair_guards (uintptr_t start, size_t size)
 {
-  uintptr_t end = block->start + block->size;
-  zzan_guard_end (end, align_up (end, ZZAN_ALIGN) + zzan_redzone (block->size),
+  uintptr_t end = start + size;
+  zzan_guard_end (end, align_up (end, ZZAN_ALIGN) + zzan_redzone (size),
 		  REZZAN_KIND_HEAP);
 
   /* The first word may hold the boundary of the block before.  */
-  uintptr_t word = block->start - ZZAN_MIN_GAP;
-  if (!first_damage (word, block->start))
+  uintptr_t word = start - ZZAN_MIN_GAP;
+  if (!first_damage (word, start))
     return;
   size_t room;
   zzan_heap_room (word - REZZAN_WORD, &room);
   *(zzan_word *) word = zzan_token (word, REZZAN_KIND_HEAP, room % REZZAN_WORD);
-  zzan_fill (word + REZZAN_WORD, block->start, REZZAN_KIND_HEAP);
+  zzan_fill (word + REZZAN_WORD, start, REZZAN_KIND_HEAP);
+}
+
+void
+zzan_heap_repair (const struct zzan_block *block)
+{
+  repair_guards (block->start, block->size);
 }
 
 /* Return the alignment that was asked for the block that has RECORD.
@@ -324,20 +390,22 @@ replace_record (union zzan_record *place, union zzan_record old,
   return true;
 }
 
-bool
-zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
-		uint32_t trace)
+/* As zzan_heap_free, given that ADDRESS is in AREA.  */
+
+static ALWAYS_INLINE bool
+free_in_area (size_t area, uintptr_t address, const struct zzan_claim *claim,
+	      uint32_t trace)
 {
   struct zzan_block block;
   struct zzan_span *span = NULL;
-  if (UNLIKELY (!zzan_locate (address, &block, &span)))
+  if (UNLIKELY (!zzan_locate_in (area, address, &block, &span)))
     return false;
   union zzan_record record = zzan_read_record (block.record);
   if (UNLIKELY (block.start != address || record.state != ZZAN_LIVE))
     return false;
 
   if (UNLIKELY (!claim))
-    zzan_heap_repair (&block);
+    repair_guards (address, block.size);
   else if (UNLIKELY (judge_claim (claim, record, block.size) != ZZAN_SOUND
 		     || !zzan_guards_whole_p (address, block.size)))
     return false;
@@ -353,13 +421,35 @@ zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
     history->release = event;
   zzan_tally_block (address, record, -1);
 
-  if (span)
+  if (area == ZZAN_ARENA_AREA)
     zzan_cache_retire (span, &block);
-  else if (zzan_area_of (address) == ZZAN_NURSERY_AREA)
+  else if (area == ZZAN_NURSERY_AREA)
     zzan_nursery_retire (address, block.size);
   else
     zzan_bin_retire (&block);
   return true;
+}
+
+/* Likewise for an AREA that is neither the arena's nor the nursery's.  */
+
+static bool __attribute__ ((noinline))
+free_elsewhere (size_t area, uintptr_t address, const struct zzan_claim *claim,
+		uint32_t trace)
+{
+  return free_in_area (area, address, claim, trace);
+}
+
+bool
+zzan_heap_free (uintptr_t address, const struct zzan_claim *claim,
+		uint32_t trace)
+{
+  /* Each call gets a copy that is pared down to its area.  */
+  size_t area = zzan_area_of (address);
+  if (area == ZZAN_ARENA_AREA)
+    return free_in_area (ZZAN_ARENA_AREA, address, claim, trace);
+  if (area == ZZAN_NURSERY_AREA)
+    return free_in_area (ZZAN_NURSERY_AREA, address, claim, trace);
+  return free_elsewhere (area, address, claim, trace);
 }
 
 /* Describe in *BLOCK the live block that holds or starts at ADDRESS, and in

@@ -9,6 +9,7 @@
 
 #include "heap/arena.h"
 
+#include "base/real.h"
 #include "base/token.h"
 
 /* So many units may fall idle before any is unmapped, lest a program whose heap
@@ -266,10 +267,9 @@ zzan_arena_take (size_t size_class, size_t units, size_t lead, size_t stride)
     }
 
   size_t slots = (units * ZZAN_UNIT - lead) / stride;
-  union zzan_record *records = ((union zzan_record *) zzan_arena.records.start
-				+ zzan_slot_number (span, 0));
-  for (size_t i = 0; i < slots; i++)
-    records[i].bits = 0;
+  span->number = unit;
+  zzan_memset (zzan_arena_record (zzan_slot_number (span, 0)), 0,
+	       slots * sizeof (union zzan_record));
   span->size_class = size_class;
   span->units = units;
   span->stride = stride;

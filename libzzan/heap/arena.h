@@ -37,6 +37,7 @@ struct zzan_span
   uint32_t stride;
   uint64_t reciprocal;		/* Of the stride.  */
   uintptr_t first;		/* The address of the first slot.  */
+  uint32_t number;		/* Of the unit.  */
   uint8_t size_class;
 
   /* These belong to the size class, under its lock.  They have cache lines
@@ -60,7 +61,7 @@ extern struct zzan_arena zzan_arena ZZAN_HIDDEN;
 static inline size_t
 zzan_span_number (const struct zzan_span *span)
 {
-  return span - (const struct zzan_span *) zzan_arena.spans.start;
+  return span->number;
 }
 
 static inline struct zzan_span *
@@ -77,31 +78,35 @@ zzan_slot_number (const struct zzan_span *span, size_t slot)
   return zzan_span_number (span) * ZZAN_MAX_SLOTS + slot;
 }
 
+static inline union zzan_record *
+zzan_arena_record (size_t number)
+{
+  return (union zzan_record *) zzan_arena.records.start + number;
+}
+
 /* Describe in *BLOCK the block of SIZE bytes that has or will have RECORD,
-   in SLOT of SPAN.  */
+   in the slot at PLACE whose record has NUMBER.  */
 
 static inline void
-zzan_slot_block (const struct zzan_span *span, size_t slot, size_t size,
+zzan_slot_block (uintptr_t place, size_t number, size_t size,
 		 union zzan_record record, struct zzan_block *block)
 {
-  size_t number = zzan_slot_number (span, slot);
   *block = (struct zzan_block) {
-    zzan_aligned_start (span->first + slot * span->stride, record), size,
-    (union zzan_record *) zzan_arena.records.start + number,
+    zzan_aligned_start (place, record), size, zzan_arena_record (number),
     &zzan_arena.histories, number
   };
 }
 
-/* Likewise for the block that is there now.  */
+/* Likewise for the block that is now in SLOT of SPAN.  */
 
 static inline void
 zzan_read_slot (const struct zzan_span *span, size_t slot,
 		struct zzan_block *block)
 {
-  union zzan_record record
-    = zzan_read_record ((union zzan_record *) zzan_arena.records.start
-			+ zzan_slot_number (span, slot));
-  zzan_slot_block (span, slot, record.size, record, block);
+  size_t number = zzan_slot_number (span, slot);
+  union zzan_record record = zzan_read_record (zzan_arena_record (number));
+  zzan_slot_block (span->first + slot * span->stride, number, record.size,
+		   record, block);
 }
 
 /* Return true if the arena has ever reached ADDRESS, which is in its area.  */
@@ -151,8 +156,7 @@ zzan_arena_prefetch (uintptr_t address)
   const struct zzan_span *span;
   if (zzan_area_of (address) == ZZAN_ARENA_AREA
       && (span = zzan_arena_find_slot (address, &slot)))
-    __builtin_prefetch ((union zzan_record *) zzan_arena.records.start
-			+ zzan_slot_number (span, slot));
+    __builtin_prefetch (zzan_arena_record (zzan_slot_number (span, slot)));
 }
 
 /* Set where the arena's tables lie, once the heap has a base.  */

@@ -18,8 +18,9 @@
 #define ZZAN_ALIGN ((size_t) 16)
 #define ZZAN_MAX_ALIGN ((size_t) 1 << 31)
 
-/* The narrowest redzone.  */
+/* The narrowest redzone, and the largest block that may have it.  */
 #define ZZAN_MIN_GAP ((size_t) 32)
+#define ZZAN_MOST_NARROW 96
 
 _Static_assert (ZZAN_MIN_GAP == REZZAN_MIN_REDZONE,
 		"the compiler spaces its probes by this");
@@ -120,7 +121,7 @@ zzan_history (const struct zzan_block *block)
 static inline size_t
 zzan_redzone (size_t size)
 {
-  size_t width = ZZAN_MIN_GAP << ((size > 96) + (size > 448));
+  size_t width = ZZAN_MIN_GAP << ((size > ZZAN_MOST_NARROW) + (size > 448));
   if (UNLIKELY (size > 3968))
     width = 256 << ((size > 16128) + (size > 32256) + (size > 64512));
   return max_size (width, align_up (zzan_options.redzone, ZZAN_MIN_GAP));

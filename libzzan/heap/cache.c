@@ -9,19 +9,6 @@
 
 #include "heap/cache.h"
 
-#include "heap/guard.h"
-#include "heap/quarantine.h"
-#include "process/threads.h"
-
-/* The processor fetches the rest of a longer slot by itself.  */
-#define MOST_WARMED 640
-
-struct zzan_cache
-{
-  struct zzan_batch *batch;
-  struct zzan_lease leases[ZZAN_CLASSES];
-};
-
 _Static_assert (sizeof (struct zzan_cache) <= ZZAN_METADATA_PAGE,
 		"a cache fits a metadata page");
 
@@ -49,8 +36,7 @@ find_cache (void)
 static inline struct zzan_cache *
 open_cache (void)
 {
-  return (LIKELY (zzan_self && zzan_self->heap_cache) ? zzan_self->heap_cache
-	  : find_cache ());
+  return zzan_own_cache () ? : find_cache ();
 }
 
 static inline void
@@ -60,90 +46,70 @@ close_cache (const struct zzan_cache *cache)
     zzan_unlock (ZZAN_SHARED_CACHE_LOCK);
 }
 
-/* Start to fetch the next slot of LEASE, which is in SPAN.  The quarantine
-   is larger than the processor's caches, so the slot is in none.  */
+/* Describe in *BLOCK a vacant slot of SIZE_CLASS, for REQUEST.  Return false
+   if there is none.  */
 
-static inline void
-warm_next_slot (const struct zzan_span *span, const struct zzan_lease *lease)
-{
-  if (!lease->mask)
-    return;
-  size_t slot = lease->base + __builtin_ctzl (lease->mask);
-  uintptr_t start = span->first + slot * span->stride;
-  size_t bytes = min_size (span->stride, MOST_WARMED);
-  for (size_t i = 0; i < bytes + ZZAN_MIN_GAP + ZZAN_CACHE_LINE;
-       i += 4 * ZZAN_CACHE_LINE)
-#pragma GCC unroll 4
-    for (size_t line = 0; line < 4 * ZZAN_CACHE_LINE; line += ZZAN_CACHE_LINE)
-      __builtin_prefetch ((void *) (start - ZZAN_MIN_GAP + i + line), 1);
-
-  size_t number = zzan_slot_number (span, slot);
-  __builtin_prefetch ((union zzan_record *) zzan_arena.records.start
-		      + number, 1);
-  if (zzan_arena.histories.mapped)
-    __builtin_prefetch ((struct zzan_history *) zzan_arena.histories.start
-			+ number, 1);
-}
-
-/* Set *SLOT to a vacant one of SIZE_CLASS and return its span, or return
-   null.  */
-
-static inline struct zzan_span *
-take_slot (size_t size_class, size_t *slot)
+static bool
+take_slot (size_t size_class, struct zzan_request request,
+	   struct zzan_block *block)
 {
   struct zzan_cache *cache = open_cache ();
   struct zzan_lease *lease = &cache->leases[size_class];
-  struct zzan_span *span = NULL;
-  if (LIKELY (lease->mask) || zzan_lease (size_class, lease))
-    {
-      span = zzan_span_at (lease->unit);
-      *slot = lease->base + __builtin_ctzl (lease->mask);
-      lease->mask &= lease->mask - 1;
-      warm_next_slot (span, lease);
-    }
+  bool found = lease->mask || zzan_lease (size_class, lease);
+  if (found)
+    zzan_take_leased (lease, request, block);
   close_cache (cache);
-  return span;
+  return found;
+}
+
+/* Likewise for a span to itself, of ROOM bytes.  */
+
+static bool
+take_lone_slot (size_t room, struct zzan_request request,
+		struct zzan_block *block)
+{
+  const struct zzan_span *span = zzan_take_lone_span (room);
+  if (!span)
+    return false;
+  __atomic_add_fetch (&lone_bytes, request.size, __ATOMIC_RELAXED);
+  zzan_slot_block (span->first, zzan_slot_number (span, 0), request.size,
+		   request.record, block);
+  return true;
 }
 
 bool
 zzan_cache_allocate (struct zzan_request request, struct zzan_block *block)
 {
-  size_t size = request.size, slot = 0;
-  size_t room = size + zzan_alignment_slack (request.record);
-  struct zzan_span *span;
-  if (LIKELY (room <= ZZAN_MAX_CLASSED))
-    span = take_slot (zzan_class_of (room), &slot);
-  else if ((span = zzan_take_lone_span (room)))
-    __atomic_add_fetch (&lone_bytes, size, __ATOMIC_RELAXED);
-  if (UNLIKELY (!span))
+  size_t room = request.size + zzan_alignment_slack (request.record);
+  if (!(room <= ZZAN_MAX_CLASSED
+	? take_slot (zzan_class_of (room), request, block)
+	: take_lone_slot (room, request, block)))
     return false;
   if (UNLIKELY (zzan_options.stats))
     __atomic_add_fetch (&allocations, 1, __ATOMIC_RELAXED);
-
-  zzan_slot_block (span, slot, size, request.record, block);
   zzan_write_block (block->start, request);
   return true;
 }
 
 void
-zzan_cache_retire (const struct zzan_span *span,
-		   const struct zzan_block *block)
+zzan_cache_retire_slowly (struct zzan_slot slot, size_t size)
 {
-  zzan_fill_freed (block->start, block->size);
-  if (UNLIKELY (span->size_class == ZZAN_CLASSES))
-    __atomic_sub_fetch (&lone_bytes, block->size, __ATOMIC_RELAXED);
+  if (slot.size_class == ZZAN_CLASSES)
+    __atomic_sub_fetch (&lone_bytes, size, __ATOMIC_RELAXED);
 
-  struct zzan_slot slot = {
-    zzan_span_number (span), block->number - zzan_slot_number (span, 0),
-    span->size_class
-  };
   struct zzan_cache *cache = open_cache ();
-  if (UNLIKELY (!cache->batch) && !(cache->batch = zzan_new_batch ()))
+  if (!cache->batch && !(cache->batch = zzan_new_batch ()))
     zzan_vacate (&slot, 1);
-  else if (UNLIKELY (zzan_add_to_batch (cache->batch, slot, span->stride)))
+  else
     {
-      zzan_quarantine (cache->batch);
-      cache->batch = NULL;
+      size_t stride = zzan_span_at (slot.unit)->stride;
+      bool full = zzan_fills_batch_p (cache->batch, stride);
+      zzan_add_to_batch (cache->batch, slot, stride);
+      if (full)
+	{
+	  zzan_quarantine (cache->batch);
+	  cache->batch = NULL;
+	}
     }
   close_cache (cache);
 }
@@ -163,8 +129,8 @@ flush (struct zzan_cache *cache)
 void
 zzan_cache_flush_own (void)
 {
-  if (zzan_self && zzan_self->heap_cache)
-    flush (zzan_self->heap_cache);
+  if (zzan_own_cache ())
+    flush (zzan_own_cache ());
 }
 
 void

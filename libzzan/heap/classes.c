@@ -76,8 +76,10 @@ zzan_lease (size_t size_class, struct zzan_lease *lease)
       size_t word = 0;
       while (!span->vacant[word])
 	word++;
-      *lease = (struct zzan_lease) { span->vacant[word],
-				     zzan_span_number (span), 64 * word };
+      *lease = (struct zzan_lease) {
+	span->vacant[word], span->first + 64 * word * span->stride,
+	span->stride, zzan_slot_number (span, 64 * word)
+      };
       span->vacant[word] = 0;
       span->vacancies -= __builtin_popcountl (lease->mask);
       if (!span->vacancies)
@@ -110,8 +112,8 @@ zzan_end_lease (size_t size_class, struct zzan_lease *lease)
     return;
   zzan_lock (ZZAN_CLASS_LOCK + size_class);
   for (; lease->mask; lease->mask &= lease->mask - 1)
-    vacate (zzan_span_at (lease->unit),
-	    lease->base + __builtin_ctzl (lease->mask));
+    vacate (zzan_span_at (lease->number / ZZAN_MAX_SLOTS),
+	    lease->number % ZZAN_MAX_SLOTS + __builtin_ctzl (lease->mask));
   zzan_unlock (ZZAN_CLASS_LOCK + size_class);
 }
 

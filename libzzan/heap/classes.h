@@ -32,14 +32,16 @@ zzan_class_capacity (size_t size_class)
   return (5 + size_class % 4) << (size_class / 4 + 3);
 }
 
-/* Vacant slots that one thread has to itself: for each bit N in MASK, slot
-   BASE + N of the span at UNIT.  */
+/* Vacant slots that one thread has to itself: for each bit N in MASK, the slot
+   that lies N strides after START and has the record NUMBER + N.  This repeats
+   what the span says, so that an allocation need not fetch that.  */
 
 struct zzan_lease
 {
   uint64_t mask;
-  uint32_t unit;
-  uint32_t base;
+  uintptr_t start;
+  size_t stride;
+  size_t number;
 };
 
 /* Fill the empty *LEASE from SIZE_CLASS.  Return false if out of memory.  */
@@ -52,9 +54,9 @@ void zzan_end_lease (size_t size_class, struct zzan_lease *lease);
 
 struct zzan_slot
 {
-  uint32_t unit;
-  uint16_t slot;
-  uint16_t size_class;
+  uint64_t unit : 32;
+  uint64_t slot : 16;
+  uint64_t size_class : 16;
 };
 
 /* The most slots that zzan_vacate takes.  */

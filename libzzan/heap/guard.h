@@ -17,16 +17,26 @@
 typedef uint64_t zzan_pair
   __attribute__ ((vector_size (16), aligned (8), may_alias));
 
-#define ZZAN_SMALL_BLOCK 128
+/* Blocks of up to the first size are written with no loop, and those of up to
+   the second with no call.  */
+#define ZZAN_TINY_BLOCK 64
+#define ZZAN_SMALL_BLOCK 256
 
-/* Return the tokens for the two words at ADDRESS.  They are like MODEL,
-   which is for home 0.  */
+/* Return the homes of the two words at ADDRESS, shifted but not masked.  */
 
 static inline zzan_pair
-zzan_token_pair (uintptr_t address, uint64_t model)
+zzan_homes (uintptr_t address)
 {
-  zzan_pair homes = (zzan_pair) { 0, REZZAN_WORD } + address;
-  return ((homes << REZZAN_HOME_SHIFT) & REZZAN_HOME_MASK) ^ model;
+  return ((zzan_pair) { 0, REZZAN_WORD } + address) << REZZAN_HOME_SHIFT;
+}
+
+/* Return the tokens for the two words that lie OFFSET bytes after those with
+   HOMES.  They are like MODEL, which is for home 0.  */
+
+static inline zzan_pair
+zzan_token_pair (zzan_pair homes, size_t offset, uint64_t model)
+{
+  return ((homes + (offset << REZZAN_HOME_SHIFT)) & REZZAN_HOME_MASK) ^ model;
 }
 
 /* Return the bits of padding in the word before a block's first token,
@@ -38,23 +48,36 @@ zzan_padding_mask (uintptr_t end)
   return ~(UINT64_MAX >> 8 * (-end % REZZAN_WORD));
 }
 
+/* Store WORD all over the SIZE bytes at START, which are from 1 to
+   ZZAN_SMALL_BLOCK, and on to the next multiple of ZZAN_ALIGN.  */
+
+static ALWAYS_INLINE void
+zzan_set_small (uintptr_t start, size_t size, uint64_t word)
+{
+  zzan_pair pair = { word, word };
+  zzan_pair *first = (zzan_pair *) start;
+  zzan_pair *last = first + (size - 1) / sizeof pair;
+  if (size <= ZZAN_TINY_BLOCK)
+    {
+      ptrdiff_t half = (size - 1) / (2 * sizeof pair);
+      first[0] = first[half] = last[-half] = last[0] = pair;
+      return;
+    }
+  for (; first < last - 3; first += 4)
+    first[0] = first[1] = first[2] = first[3] = pair;
+  last[-3] = last[-2] = last[-1] = last[0] = pair;
+}
+
 /* Give the block at START, which lies among tokens, the contents that REQUEST
    asks for, its padding and its boundary.  */
 
-static inline void
+static ALWAYS_INLINE void
 zzan_write_block (uintptr_t start, struct zzan_request request)
 {
   size_t size = request.size, filled = request.filled;
-  uint64_t fill = zzan_options.malloc_fill_byte * ZZAN_EACH_BYTE;
-  if (size - 1 < ZZAN_SMALL_BLOCK && LIKELY (filled == size || !filled))
-    {
-      /* This goes on to the next multiple of ZZAN_ALIGN.  */
-      zzan_pair pair = (zzan_pair) { 0, 0 } + (filled ? fill : 0);
-      size_t last = align_down (size - 1, sizeof pair);
-#pragma GCC unroll 8
-      for (size_t i = 0; i < ZZAN_SMALL_BLOCK; i += sizeof pair)
-	*(zzan_pair *) (start + min_size (i, last)) = pair;
-    }
+  uint64_t fill = filled ? zzan_options.malloc_fill_byte * ZZAN_EACH_BYTE : 0;
+  if (LIKELY (size - 1 < ZZAN_SMALL_BLOCK && (filled == size || !filled)))
+    zzan_set_small (start, size, fill);
   else
     {
       if (filled)
@@ -69,7 +92,8 @@ zzan_write_block (uintptr_t start, struct zzan_request request)
   if (LIKELY (size))
     *last = (*last & ~padding) | (ZZAN_ALL_TAGS & padding);
   *(zzan_pair *) word
-    = (zzan_token_pair (word, zzan_token (0, REZZAN_KIND_HEAP, 0))
+    = (zzan_token_pair (zzan_homes (word), 0,
+			zzan_token (0, REZZAN_KIND_HEAP, 0))
        | (zzan_pair) { end % REZZAN_WORD, 0 });
 }
 
@@ -85,52 +109,64 @@ zzan_write_pages (uintptr_t low, uintptr_t high, uintptr_t start,
   zzan_guard_end (start + request.size, high, REZZAN_KIND_HEAP);
 }
 
+/* Fill the ZZAN_MIN_GAP bytes at START with tokens like MODEL.  */
+
+static ALWAYS_INLINE void
+zzan_fill_gap (uintptr_t start, uint64_t model)
+{
+  zzan_pair *pairs = (zzan_pair *) start, homes = zzan_homes (start);
+  pairs[0] = zzan_token_pair (homes, 0, model);
+  pairs[1] = zzan_token_pair (homes, sizeof *pairs, model);
+}
+
 /* Fill the block of SIZE bytes at START, which was just freed, and perhaps
    the start of its redzone.  */
 
-static inline void
+static ALWAYS_INLINE void
 zzan_fill_freed (uintptr_t start, size_t size)
 {
-  if (size > ZZAN_SMALL_BLOCK)
+  if (size >= 2 * ZZAN_TINY_BLOCK)
     {
-      zzan_fill (start, start + align_up (size, 2 * sizeof (zzan_pair)),
+      zzan_fill (start, start + align_up (size, ZZAN_MIN_GAP),
 		 REZZAN_KIND_FREED);
       return;
     }
   uint64_t model = zzan_token (0, REZZAN_KIND_FREED, 0);
-  size_t last = align_down (size, sizeof (zzan_pair));
-#pragma GCC unroll 4
-  for (size_t i = 0; i < ZZAN_SMALL_BLOCK; i += 2 * sizeof (zzan_pair))
+  uintptr_t last = start + align_down (size, ZZAN_MIN_GAP);
+  zzan_fill_gap (start, model);
+  zzan_fill_gap (last, model);
+  if (size >= ZZAN_TINY_BLOCK)
     {
-      uintptr_t place = start + min_size (i, last);
-      ((zzan_pair *) place)[0] = zzan_token_pair (place, model);
-      ((zzan_pair *) place)[1] = zzan_token_pair (place + sizeof (zzan_pair),
-						  model);
+      zzan_fill_gap (start + ZZAN_MIN_GAP, model);
+      zzan_fill_gap (start + 2 * ZZAN_MIN_GAP, model);
     }
 }
 
 /* Return the bits in which the ZZAN_MIN_GAP bytes at START differ from
    tokens, of whatever kind and boundary, in all but the low bytes.  */
 
-static inline zzan_pair
+static ALWAYS_INLINE zzan_pair
 zzan_gap_damage (uintptr_t start)
 {
   const zzan_pair *pairs = (const zzan_pair *) start;
-  return ((pairs[0] ^ zzan_token_pair (start, zzan_key))
-	  | (pairs[1] ^ zzan_token_pair (start + sizeof *pairs, zzan_key)));
+  zzan_pair homes = zzan_homes (start);
+  return ((pairs[0] ^ zzan_token_pair (homes, 0, zzan_key))
+	  | (pairs[1] ^ zzan_token_pair (homes, sizeof *pairs, zzan_key)));
 }
 
 /* Return true if the padding and the right redzone of the live block of
    SIZE bytes at START are whole, and the nearest part of the left.  */
 
-static inline __attribute__ ((always_inline)) bool
+static ALWAYS_INLINE bool
 zzan_guards_whole_p (uintptr_t start, size_t size)
 {
   uintptr_t end = start + size, word = align_up (end, REZZAN_WORD);
-  zzan_pair loose = zzan_gap_damage (start - ZZAN_MIN_GAP);
-  uintptr_t limit = word + zzan_redzone (size);
-  for (uintptr_t gap = word; gap + ZZAN_MIN_GAP <= limit; gap += ZZAN_MIN_GAP)
-    loose |= zzan_gap_damage (gap);
+  zzan_pair loose = (zzan_gap_damage (start - ZZAN_MIN_GAP)
+		     | zzan_gap_damage (word));
+  if (size > ZZAN_MOST_NARROW || UNLIKELY (zzan_options.redzone > ZZAN_MIN_GAP))
+    for (uintptr_t gap = word + ZZAN_MIN_GAP, limit = word + zzan_redzone (size);
+	 gap < limit; gap += ZZAN_MIN_GAP)
+      loose |= zzan_gap_damage (gap);
 
   uint64_t strict = (*(zzan_word *) word
 		     ^ zzan_token (word, REZZAN_KIND_HEAP, end % REZZAN_WORD));

@@ -10,15 +10,14 @@
 #include "heap/nursery.h"
 #include "heap/arena.h"
 
-/* Describe in *BLOCK the only block that can hold ADDRESS, which may be
-   unused, and set *SPAN if it is in the arena.  Return false if there is no
-   such block.  */
+/* Describe in *BLOCK the only block that can hold ADDRESS, which is in AREA.
+   It may be unused.  Set *SPAN if it is in the arena.  Return false if there is
+   no such block.  */
 
-static inline __attribute__ ((always_inline)) bool
-zzan_locate (uintptr_t address, struct zzan_block *block,
-	     struct zzan_span **span)
+static ALWAYS_INLINE bool
+zzan_locate_in (size_t area, uintptr_t address, struct zzan_block *block,
+		struct zzan_span **span)
 {
-  size_t area = zzan_area_of (address);
   if (area == ZZAN_ARENA_AREA)
     return (*span = zzan_arena_locate (address, block));
   if (area == ZZAN_NURSERY_AREA)
@@ -30,6 +29,15 @@ zzan_locate (uintptr_t address, struct zzan_block *block,
     return false;
   *block = binned;
   return true;
+}
+
+/* Likewise in whichever area.  */
+
+static ALWAYS_INLINE bool
+zzan_locate (uintptr_t address, struct zzan_block *block,
+	     struct zzan_span **span)
+{
+  return zzan_locate_in (zzan_area_of (address), address, block, span);
 }
 
 /* Return true if ADDRESS is among the heap's blocks, given that zzan_locate

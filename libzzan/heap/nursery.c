@@ -177,18 +177,18 @@ take_small_lane (struct zzan_nursery *nursery, size_t room, size_t stride)
   return lane;
 }
 
-/* Describe in *BLOCK the next slot of LANE, for REQUEST.  */
+/* Describe in *BLOCK the next slot of LANE, for REQUEST.  This does not read
+   its record, whose page would then fault twice.  */
 
-static inline void
+static ALWAYS_INLINE void
 take_slot (struct zzan_nursery *nursery, size_t lane,
 	   struct zzan_request request, struct zzan_block *block)
 {
   size_t slot = nursery->lanes[lane].count;
   if (slot % ZZAN_ROW == 0)
     *zzan_nursery_index (lane, slot) = nursery->rows++;
-  zzan_nursery_block (lane, slot, block);
-  block->start = zzan_aligned_start (block->start, request.record);
-  block->size = request.size;
+  zzan_nursery_describe (lane, slot, zzan_nursery_number (lane, slot),
+			 request.record, block);
   nursery->count++;
   __atomic_store_n (&nursery->lanes[lane].count, slot + 1, __ATOMIC_RELEASE);
 }
@@ -209,12 +209,13 @@ allocate_small (struct zzan_nursery *nursery, size_t room,
     return false;
 
   take_slot (nursery, *current, request, block);
+  uintptr_t start = block->start;
   spend (nursery, stride);
-  zzan_write_block (block->start, request);
+  zzan_write_block (start, request);
 
   /* Were the redzone's page first read, by `free', it would fault twice.  */
-  uintptr_t last = (align_up (block->start + block->size, ZZAN_ALIGN)
-		    + zzan_redzone (block->size) - REZZAN_WORD);
+  uintptr_t last = (align_up (start + request.size, ZZAN_ALIGN)
+		    + zzan_redzone (request.size) - REZZAN_WORD);
   *(zzan_word *) last = zzan_token (last, REZZAN_KIND_HEAP, 0);
   return true;
 }

@@ -80,19 +80,38 @@ zzan_nursery_index (size_t lane, size_t slot)
   return (uint16_t *) zzan_nursery () - 1 - lane - slot / ZZAN_ROW * ZZAN_LANES;
 }
 
-/* Describe in *BLOCK the block in SLOT of LANE.  */
+/* Return the number of the record for SLOT of LANE.  */
+
+static inline size_t
+zzan_nursery_number (size_t lane, size_t slot)
+{
+  return *zzan_nursery_index (lane, slot) * ZZAN_ROW + slot % ZZAN_ROW;
+}
+
+/* Describe in *BLOCK the block in SLOT of LANE, which has or will have RECORD
+   under NUMBER.  */
 
 static inline void
-zzan_nursery_block (size_t lane, size_t slot, struct zzan_block *block)
+zzan_nursery_describe (size_t lane, size_t slot, size_t number,
+		       union zzan_record record, struct zzan_block *block)
 {
   struct zzan_nursery *nursery = zzan_nursery ();
   const struct zzan_lane *l = &nursery->lanes[lane];
-  size_t number = *zzan_nursery_index (lane, slot) * ZZAN_ROW + slot % ZZAN_ROW;
-  union zzan_record record = zzan_read_record (&nursery->records[number]);
   *block = (struct zzan_block) {
     zzan_aligned_start (zzan_heap_base + l->first + slot * l->stride, record),
     record.size, &nursery->records[number], &nursery->histories, number
   };
+}
+
+/* Likewise for the block that is there now.  */
+
+static inline void
+zzan_nursery_block (size_t lane, size_t slot, struct zzan_block *block)
+{
+  size_t number = zzan_nursery_number (lane, slot);
+  zzan_nursery_describe (lane, slot, number,
+			 zzan_read_record (&zzan_nursery ()->records[number]),
+			 block);
 }
 
 /* Return the last slot of LANE that starts at or before OFFSET from the

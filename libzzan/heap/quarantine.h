@@ -33,16 +33,23 @@ void zzan_give_metadata (void *page);
 /* Return an empty batch, or null.  */
 struct zzan_batch *zzan_new_batch (void);
 
-/* Add SLOT, which has SIZE bytes, to BATCH.  Return true if that is now
-   full.  */
+/* Return true if a slot of SIZE bytes is the last that BATCH may take.  */
 
 static inline bool
+zzan_fills_batch_p (const struct zzan_batch *batch, size_t size)
+{
+  return (batch->allowance <= (ptrdiff_t) size
+	  || batch->count == ARRAY_SIZE (batch->slots) - 1);
+}
+
+/* Add SLOT, which has SIZE bytes, to BATCH.  */
+
+static inline void
 zzan_add_to_batch (struct zzan_batch *batch, struct zzan_slot slot,
 		   size_t size)
 {
   batch->slots[batch->count++] = slot;
   batch->allowance -= size;
-  return batch->allowance <= 0 || batch->count == ARRAY_SIZE (batch->slots);
 }
 
 /* Queue BATCH, and release the oldest batches that no longer fit.  */
