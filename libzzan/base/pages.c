@@ -38,6 +38,16 @@ advise (uintptr_t start, size_t size, int advice)
   return page_call (SYS_madvise, start, size, advice, 0) == 0;
 }
 
+/* Many kernels use huge pages unasked, which would make sparse memory resident.
+   Keep them from the mapping of SIZE bytes at START.  */
+
+static void
+refuse_huge (uintptr_t start, size_t size)
+{
+  if (size >= ZZAN_HUGE_PAGE)
+    advise (start, size, MADV_NOHUGEPAGE);
+}
+
 /* Map SIZE bytes of zeros at or near START, with PROTECTION and more FLAGS.
    Return their address, or a negated error.  */
 
@@ -46,10 +56,8 @@ map (uintptr_t start, size_t size, int protection, int flags)
 {
   long got = page_call (SYS_mmap, start, size, protection,
 			MAP_PRIVATE | MAP_ANONYMOUS | flags);
-  /* Many kernels use huge pages unasked, which would make sparse memory
-     resident.  */
-  if (got >= 0 && size >= ZZAN_HUGE_PAGE)
-    advise (got, size, MADV_NOHUGEPAGE);
+  if (got >= 0)
+    refuse_huge (got, size);
   return got;
 }
 
@@ -142,6 +150,55 @@ zzan_move_to_file (uintptr_t start, size_t size)
     zzan_syscall (SYS_mmap, start, size, PROT_READ | PROT_WRITE,
 		  MAP_PRIVATE | MAP_FIXED, file);
   zzan_syscall (SYS_close, file);
+}
+
+uintptr_t
+zzan_move_away (uintptr_t start, size_t size)
+{
+  /* Join any parts that zzan_prefer_huge made.  */
+  refuse_huge (start, size);
+  long got = zzan_syscall (SYS_mremap, start, size, size,
+			   MREMAP_MAYMOVE | MREMAP_DONTUNMAP, 0);
+  return got < 0 ? 0 : got;
+}
+
+bool
+zzan_move_over (uintptr_t old, size_t old_size, uintptr_t start, size_t size)
+{
+  /* A failure may come after the kernel has cut OLD, and then another thread
+     could have mapped what it cut off.  */
+  if (old_size > size)
+    zzan_unmap (old + size, old_size - size);
+  old_size = min_size (old_size, size);
+  if (zzan_syscall (SYS_mremap, old, old_size, size,
+		    MREMAP_MAYMOVE | MREMAP_FIXED, start) >= 0)
+    {
+      refuse_huge (start, size);
+      return true;
+    }
+
+  /* It may come after the kernel has unmapped START, too.  */
+  zzan_unmap (old, old_size);
+  zzan_map_at (start, size, false);
+  return false;
+}
+
+size_t
+zzan_resident_bytes (uintptr_t start, size_t size)
+{
+  uint8_t states[512];
+  size_t done = 0;
+  while (done < size)
+    {
+      size_t part = min_size (size - done, sizeof states * ZZAN_KERNEL_PAGE);
+      if (zzan_syscall (SYS_mincore, start + done, part, states) != 0)
+	break;
+      for (size_t i = 0; i < part / ZZAN_KERNEL_PAGE; i++)
+	if (!(states[i] & 1))
+	  return done + i * ZZAN_KERNEL_PAGE;
+      done += part;
+    }
+  return done;
 }
 
 bool

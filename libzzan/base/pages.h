@@ -70,6 +70,20 @@ bool zzan_reserve_at (uintptr_t start, size_t size);
    no page tables to copy for them.  */
 void zzan_move_to_file (uintptr_t start, size_t size);
 
+/* Move the pages behind SIZE bytes at START, which stay mapped, to a new mapping.
+   Return its address, or 0 if they are not all of one kind or Linux is older
+   than 5.7.  */
+uintptr_t zzan_move_away (uintptr_t start, size_t size);
+
+/* Move the mapping of OLD_SIZE bytes at OLD over the SIZE fresh bytes at START,
+   and cut or extend it to fit.  Or else unmap it, and return false.  */
+bool zzan_move_over (uintptr_t old, size_t old_size, uintptr_t start,
+		     size_t size);
+
+/* Return how many of the SIZE bytes at START come before the first page that
+   is not in memory.  */
+size_t zzan_resident_bytes (uintptr_t start, size_t size);
+
 /* Unmap SIZE bytes at START, or else discard them and return false.  */
 bool zzan_unmap (uintptr_t start, size_t size);
 

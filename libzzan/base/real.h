@@ -81,4 +81,12 @@ zzan_memcmp (const void *a, const void *b, size_t size)
   return zzan_memory.compare (a, b, size);
 }
 
+/* Return true if the SIZE bytes at START, at least one, are all zero.  */
+
+static inline bool
+zzan_zeros_p (const char *start, size_t size)
+{
+  return !*start && !zzan_memcmp (start, start + 1, size - 1);
+}
+
 #endif /* ZZAN_BASE_REAL_H */

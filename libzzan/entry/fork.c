@@ -18,6 +18,7 @@
 #include "globals/tls.h"
 #include "heap/heap.h"
 #include "heap/space.h"
+#include "heap/spares.h"
 #include "leaks/check.h"
 #include "leaks/search.h"
 #include "process/interrupt.h"
@@ -40,6 +41,7 @@ before_fork (void)
   zzan_leaks_before_fork ();
   if (__libc_single_threaded)
     {
+      zzan_drop_spare_pages ();
       zzan_heap_expect_child ();
       return;
     }

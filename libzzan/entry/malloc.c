@@ -141,7 +141,7 @@ copy_contents (char *block, const char *old, size_t size)
       const char *from = old + done;
       uintptr_t to = (uintptr_t) block + done;
       part = min_size (size - done, ZZAN_KERNEL_PAGE - to % ZZAN_KERNEL_PAGE);
-      if (*from || zzan_memcmp (from, from + 1, part - 1))
+      if (!zzan_zeros_p (from, part))
 	zzan_memmove (block + done, from, part);
     }
 }

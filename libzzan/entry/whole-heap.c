@@ -13,6 +13,7 @@
 #include "entry/allocator.h"
 #include "entry/new.h"
 #include "heap/arena.h"
+#include "heap/spares.h"
 #include "report/statistics.h"
 
 void
@@ -62,7 +63,7 @@ mallinfo (void)
 ZZAN_INTERPOSE int
 malloc_trim (size_t pad __attribute__ ((unused)))
 {
-  return zzan_arena_trim ();
+  return zzan_arena_trim () | zzan_drop_spare_pages ();
 }
 
 /* None of glibc's parameters means anything to this heap.  Report success,

@@ -14,15 +14,14 @@
 #include "heap/heap.h"
 #include "heap/locate.h"
 #include "heap/quarantine.h"
+#include "heap/spares.h"
 #include "heap/tally.h"
 #include "process/print.h"
 #include "process/start.h"
 #include "process/threads.h"
 
-/* A block too large for a size class is faster in the arena than in a bin,
-   but there all its pages are resident.  So the arena takes such blocks
-   only up to this total, or once the bins have this many mappings.  */
-#define MOST_LONE_BYTES (16 * MIB)
+/* A block too large for a size class goes to the arena only once the bins have
+   this many mappings, since there all its pages are resident.  */
 #define MANY_MAPPINGS 8192
 
 static struct
@@ -100,11 +99,8 @@ place_compact (struct zzan_request request, struct zzan_block *block)
   if (zzan_short_run_p () && zzan_nursery_allocate (request, block))
     return true;
 
-  bool arena_first = (size <= ZZAN_MAX_CLASSED
-		      || zzan_binned_mappings () >= MANY_MAPPINGS
-		      || (!zzan_short_run_p ()
-			  && zzan_lone_bytes () + size <= MOST_LONE_BYTES));
-  return ((!arena_first && zzan_bin_allocate (request, ZZAN_FRUGAL, block))
+  return ((size > ZZAN_MAX_CLASSED && zzan_binned_mappings () < MANY_MAPPINGS
+	   && zzan_bin_allocate (request, ZZAN_FRUGAL, block))
 	  || zzan_cache_allocate (request, block));
 }
 
@@ -137,6 +133,7 @@ place (struct zzan_request request, struct zzan_block *block)
       zzan_cache_flush ();
       zzan_drain_quarantine ();
       zzan_arena_trim ();
+      zzan_drop_spare_pages ();
       if (!place_compact (request, block)
 	  && !(sharable_p (request) && zzan_nursery_allocate (request, block)))
 	return false;

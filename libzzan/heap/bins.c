@@ -15,6 +15,7 @@
 #include "heap/bins.h"
 
 #include "heap/guard.h"
+#include "heap/spares.h"
 
 #define BINS (ZZAN_AREAS - ZZAN_FIRST_BIN_AREA)
 
@@ -334,6 +335,7 @@ zzan_bin_allocate (struct zzan_request request, enum zzan_bin_policy policy,
     return false;
 
   uintptr_t start = pages_start (block), end = pages_end (block);
+  zzan_reuse_pages (start, end - start);
   zzan_write_pages (start, end, block->start, request);
 
   /* Leave out the ends, which are written, or the kernel would gather each into
@@ -353,6 +355,7 @@ zzan_bin_retire (const struct zzan_block *block)
 
   /* The lock keeps the group mapped.  */
   zzan_lock (ZZAN_BIN_LOCK);
+  zzan_keep_pages (start, pages_end (block) - start);
   if (!release_cell (bin_of (start), block)
       && !zzan_seal (start, pages_end (block) - start))
     zzan_fill (block->start,

@@ -25,6 +25,7 @@
 /* { dg-run "no-guards stale 100000 0" -report "heap-use-after-free" } */
 /* { dg-run "no-guards no-mprotect stale 100000 0" -report "heap-use-after-free" } */
 /* { dg-run "long stale 500000 10" -report "heap-use-after-free" } */
+/* { dg-run "crowded stale 500000 10" -report "heap-use-after-free" } */
 /* { dg-run "stale 9000000 0" -report "heap-use-after-free" } */
 /* { dg-run "no-munmap stale 9000000 0" -report "heap-use-after-free" } */
 /* { dg-run "no-guards no-mprotect no-munmap stale 1500000 0" -report "heap-use-after-free" } */

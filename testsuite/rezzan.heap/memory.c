@@ -63,14 +63,6 @@ release (void **list)
     }
 }
 
-static long
-page_faults (void)
-{
-  struct rusage usage;
-  getrusage (RUSAGE_SELF, &usage);
-  return usage.ru_minflt;
-}
-
 /* Call RUN in a child, once this process has become a fork server.  */
 
 static void

@@ -15,6 +15,7 @@
 /* { dg-run "no-guards walk 5000 2" -env "REZZAN_OPTIONS=layout=wide" } */
 /* { dg-run "no-guards no-mprotect walk 10000 1" } */
 /* { dg-run "no-munmap walk 10000 1" -env "REZZAN_OPTIONS=quarantine_size_mb=0" } */
+/* { dg-run "crowded walk 10000 1" -env "REZZAN_OPTIONS=quarantine_size_mb=2" } */
 /* { dg-run "limited walk 20000 1" } */
 
 #include <malloc.h>

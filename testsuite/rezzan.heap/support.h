@@ -80,6 +80,16 @@ lengthen (void)
   churn (3 * MIB, 4000);
 }
 
+/* Likewise, and give the heap so many mappings that it puts blocks of up to
+   1 MiB in the arena.  */
+
+static inline void
+crowd (void)
+{
+  for (int i = 0; i < 8400; i++)
+    assert (hide (calloc (129, KIB)));
+}
+
 /* Return the bytes that FIELD of /proc/self/status gives.  */
 
 static inline size_t
@@ -90,6 +100,14 @@ status_bytes (const char *field)
   assert (file && fread (text, 1, sizeof text - 1, file) > 0);
   fclose (file);
   return strtoul (strstr (text, field) + strlen (field), NULL, 10) * KIB;
+}
+
+static inline long
+page_faults (void)
+{
+  struct rusage usage;
+  getrusage (RUSAGE_SELF, &usage);
+  return usage.ru_minflt;
 }
 
 #define RESIDENT status_bytes ("VmRSS:")
@@ -126,6 +144,8 @@ set_conditions (char **argv)
     {
       if (!strcmp (*argv, "long"))
 	lengthen ();
+      else if (!strcmp (*argv, "crowded"))
+	crowd ();
       else if (!strcmp (*argv, "no-mprotect"))
 	deny (SYS_mprotect, 0, 0, ENOMEM);
       else if (!strcmp (*argv, "no-munmap"))
