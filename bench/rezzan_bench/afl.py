@@ -45,25 +45,31 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
+def command(target: Target, seeds: Path, out: Path, options: Command) -> Command:
+    """Return what fuzzes TARGET from the folder SEEDS into OUT, with more OPTIONS."""
+    places: Command = ["-i", seeds, "-o", out, "-t", str(TIMEOUT_MILLISECONDS)]
+    return ["afl-fuzz", *places, *options, "--", target.program, *target.arguments]
+
+
 def fuzz(
     target: Target, seeds: Path, out: Path, options: Command, env: Mapping[str, str]
 ) -> None:
-    """Fuzz TARGET from the folder SEEDS into OUT, with more OPTIONS and ENV."""
-    command: Command = [
-        "afl-fuzz",
-        "-i",
-        seeds,
-        "-o",
-        out,
-        "-t",
-        str(TIMEOUT_MILLISECONDS),
-        *options,
-    ]
-    run([*command, "--", target.program, *target.arguments], env={**ENVIRONMENT, **env})
+    """Run the command for TARGET, SEEDS, OUT and OPTIONS to its end, with ENV."""
+    run(command(target, seeds, out, options), env={**ENVIRONMENT, **env})
+
+
+def edges(target: Target, folder: Path, env: Mapping[str, str]) -> dict[str, frozenset[str]]:
+    """Return by name the edges that TARGET, with ENV, takes for each file in FOLDER."""
+    with scratch() as work:
+        # afl-showmap would take any path that starts with /dev for a device.
+        out = "maps"
+        options: Command = ["-q", "-e", "-t", str(TIMEOUT_MILLISECONDS), "-i", folder, "-o", out]
+        run(["afl-showmap", *options, "--", target.program, *target.arguments], cwd=work, env=env)
+        return {f.name: frozenset(f.read_text().split()) for f in (work / out).iterdir()}
 
 
 def findings(out: Path, kind: str) -> list[Path]:
-    """Return the `crashes' or `hangs', by KIND, that were saved in OUT."""
+    """Return the `crashes', `hangs' or `queue', by KIND, that were saved in OUT."""
     return sorted((out / "default" / kind).glob("id:*"))
 
 
@@ -84,11 +90,23 @@ def verdict(target: Target, file: Path, env: Mapping[str, str] | None = None) ->
     arguments = [
         str(file) if argument == "@@" else argument for argument in target.arguments
     ]
+    return ending(target._replace(arguments=arguments), env, stdin=file.read_bytes())
+
+
+def ending(
+    target: Target,
+    env: Mapping[str, str] | None,
+    *,
+    cwd: Path | None = None,
+    stdin: bytes = b"",
+) -> str:
+    """Likewise for TARGET with its arguments as they are, in CWD and given STDIN."""
     options = FUZZING_ENVIRONMENT["ASAN_OPTIONS"] + ":handle_segv=1"
     done = attempt(
-        ["timeout", str(REPLAY_SECONDS), *target.launcher, target.program, *arguments],
+        ["timeout", str(REPLAY_SECONDS), *target.launcher, target.program, *target.arguments],
+        cwd=cwd,
         env={**(env or {}), "ASAN_OPTIONS": options},
-        stdin=file.read_bytes(),
+        stdin=stdin,
     )
     if report := re.search(rb"SUMMARY: \w+Sanitizer: ([\w-]+)", done.stderr):
         return report[1].decode()

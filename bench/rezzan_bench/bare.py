@@ -9,11 +9,11 @@ from functools import partial
 from typing import NamedTuple
 
 from . import exemptions, inputs, subjects
-from .builds import FUZZING_ENVIRONMENT
+from .builds import BUILDS, FUZZING_ENVIRONMENT
 from .process import Failure, run
 from .results import Part
 from .session import Session
-from .subjects import DEMANGLE, DUKTAPE, JSON, SCAN, STB, ZLIB, Subject
+from .subjects import DEMANGLE, DUKTAPE, JSON, LIBCPP, SCAN, STB, THREADS, ZLIB, Subject
 
 FORK_SUBJECTS = (DUKTAPE, STB, JSON, ZLIB, DEMANGLE)
 FORKS = 150
@@ -26,6 +26,11 @@ LONG_RUNS = {
     STB: (inputs.large_images, 30),
     JSON: (inputs.large_json, 30),
     ZLIB: (inputs.large_json, 30),
+}
+# The costly checks leave these out, for the time that they take to compile.
+LARGER_RUNS = {
+    LIBCPP: (inputs.unexpanded_sources, 4),
+    THREADS: (inputs.json_lines, 4),
 }
 TAG_RUNS = {
     STB: (inputs.ordinary_image, inputs.tag_image, 10),
@@ -64,15 +69,13 @@ def _costs(
     files = inputs.files(session.shop, maker)
 
     def take(build: str, _: int) -> Cost:
-        return Cost(
-            **json.loads(
-                run(
-                    [programs[build], mode, str(count), *files], env=FUZZING_ENVIRONMENT
-                )
-            )
-        )
+        env = {**FUZZING_ENVIRONMENT, **dict(BUILDS[build].environment)}
+        return Cost(**json.loads(run([programs[build], mode, str(count), *files], env=env)))
 
-    costs = session.measure(f"{subject.name}: {mode}, {maker.__name__}", rounds, take)
+    # Threads contend for the heap only if they run at once.
+    costs = session.measure(
+        f"{subject.name}: {mode}, {maker.__name__}", rounds, take, pinned=subject != THREADS
+    )
     require_one_result(
         subject, {b: {str(c.digest) for c in cs} for b, cs in costs.items()}
     )
@@ -97,12 +100,12 @@ def forks(session: Session, part: Part) -> None:
 
 
 def _long_run(
-    session: Session, part: Part, table: str, subject: Subject
+    session: Session, part: Part, table: str, subject: Subject, rounds: int
 ) -> dict[str, list[Cost]]:
     """Add to PART's TABLE the milliseconds of SUBJECT's long run.  Return all its costs."""
     # The length decides how the heaps behave, so it is the same in both forms.
-    maker, count = LONG_RUNS[subject]
-    costs = _costs(session, subject, maker, "loop", count, session.form.rounds)
+    maker, count = {**LONG_RUNS, **LARGER_RUNS}[subject]
+    costs = _costs(session, subject, maker, "loop", count, rounds)
     part.add(
         table,
         subject.title,
@@ -113,8 +116,8 @@ def _long_run(
 
 def long_runs(session: Session, part: Part) -> None:
     """Measure the milliseconds and peak MiB of one process that runs large inputs."""
-    for subject in session.chosen(LONG_RUNS):
-        costs = _long_run(session, part, "long-time", subject).items()
+    for subject in session.chosen([*LONG_RUNS, *LARGER_RUNS]):
+        costs = _long_run(session, part, "long-time", subject, session.form.long_rounds).items()
         part.add(
             "long-memory",
             subject.title,
@@ -125,7 +128,7 @@ def long_runs(session: Session, part: Part) -> None:
 def bounded_runs(session: Session, part: Part) -> None:
     """Measure the milliseconds of the same runs, for the table of `bounds=1'."""
     for subject in session.chosen(LONG_RUNS):
-        _long_run(session, part, "bounds-time", subject)
+        _long_run(session, part, "bounds-time", subject, session.form.rounds)
         part.remarks[subject.title] = exemptions.remarks(session.builds, subject.name)
 
 

@@ -13,9 +13,17 @@ from .builds import FUZZING_ENVIRONMENT, PLAIN, Build
 from .process import require, require_commands, run
 from .workshop import Workshop, digest, refresh
 
-# The four share their sources, and so an ignore list.
+# The programs share their sources, and so an ignore list.
 NAME = "binutils"
-PROGRAMS = {"nm": "nm-new", "objdump": "objdump", "size": "size", "c++filt": "cxxfilt"}
+PROGRAMS = {
+    "nm": "nm-new",
+    "objdump": "objdump",
+    "size": "size",
+    "c++filt": "cxxfilt",
+    "readelf": "readelf",
+}
+# Those that the costly checks measure.  readelf is slow to compile.
+COSTLY_PROGRAMS = ("nm", "objdump", "size", "c++filt")
 DISABLED = "shared nls werror gdb gas ld gold gprof gprofng libctf dependency-tracking"
 
 # The Makefiles name a script, which each tree has its own form of.
@@ -73,6 +81,7 @@ def configured(shop: Workshop, build: Build = PLAIN) -> Path:
             build,
             tree,
             "configure-libiberty",
+            "configure-libsframe",
             "configure-bfd",
             "configure-opcodes",
             "configure-binutils",
@@ -90,10 +99,11 @@ def configured(shop: Workshop, build: Build = PLAIN) -> Path:
 
 
 def built(shop: Workshop, build: Build) -> Path:
-    """Return BUILD's tree, in which PROGRAMS are up to date."""
+    """Return BUILD's tree, in which its programs are up to date."""
     build = exemptions.applied(build, NAME)
     tree = shop.folder / build.name / "binutils"
     template = configured(shop)
+    targets = [PROGRAMS[name] for name in (COSTLY_PROGRAMS if build.costly else PROGRAMS)]
     compile_key = digest(template / "config.status", shop.compile_key(build, afl=True))
 
     def start_afresh() -> None:
@@ -113,13 +123,13 @@ def built(shop: Workshop, build: Build) -> Path:
             build,
             tree,
             "all-binutils",
-            f"TARGET-binutils={' '.join(PROGRAMS.values())}",
+            f"TARGET-binutils={' '.join(targets)}",
         )
 
     refresh(tree, compile_key, start_afresh)
     refresh(
         tree / "binutils/nm-new",
-        digest(compile_key, shop.link_key(build, afl=True)),
+        digest(compile_key, targets, shop.link_key(build, afl=True)),
         link,
     )
     return tree

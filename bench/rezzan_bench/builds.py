@@ -29,8 +29,8 @@ class Build:
     # It looks for errors that ASan does not, so a subject may need an ignore list.
     costly: bool = False
     ignore_list: Path | None = None
-    # What to divide the rounds by, for a build that would take most of the time.
-    thrift: int = 1
+    # It may take most of the time, so its rounds end when its allowance is spent.
+    slow: bool = False
     # A way to run another build's programs has that build, and its own variables
     # or a command to put first.
     origin: "Build | None" = None
@@ -59,19 +59,19 @@ PLAIN = Build("plain", "Plain", False)
 ASAN = Build("asan", "ASan", False, ("-fsanitize=address",), ("-static-libasan",))
 OURS = Build("ours", "ReZZan", True)
 LITE = Build("lite", "Lite", True, ("-fplugin-arg-rezzan-precision=word",))
-WIDE = Build("wide", "Wide", True, ("-fplugin-arg-rezzan-layout=wide",), thrift=3)
+WIDE = Build("wide", "Wide", True, ("-fplugin-arg-rezzan-layout=wide",), slow=True)
 FORKING = OURS.run_with("Forking", REZZAN_OPTIONS="rewind=0")
 LEAKS = OURS.run_with("Leaks", REZZAN_OPTIONS="detect_leaks=1")
 CLEAN = OURS.run_with("Clean", AFL_FUZZER_LOOPCOUNT="1")
 
 # Memcheck at its fastest: it tracks no origins, and looks for no leaks.
 VALGRIND = replace(
-    PLAIN.run_with("Valgrind", "valgrind", "--quiet", "--leak-check=no"), thrift=3
+    PLAIN.run_with("Valgrind", "valgrind", "--quiet", "--leak-check=no"), slow=True
 )
 UNINIT = Build("uninit", "Uninit", True, ("-fsanitize=memory",), costly=True)
 BOUNDS = Build("bounds", "Bounds", True, ("-fplugin-arg-rezzan-bounds=1",), costly=True)
 DEEP = Build(
-    "deep", "Deep", True, compile_environment=("REZZAN_DEEP=1",), costly=True, thrift=3
+    "deep", "Deep", True, compile_environment=("REZZAN_DEEP=1",), costly=True, slow=True
 )
 
 # Those of most tables.

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from . import subjects
-from .builds import BUILDS
+from .builds import BUILDS, DEEP, LITE, WIDE
 from .process import cpu_seconds, run
 from .results import Part
 from .session import Session
@@ -50,7 +50,7 @@ def compiling(session: Session, part: Part) -> None:
         )
     for subject in session.chosen(TIMED)[: session.scaled(len(TIMED))]:
         take = partial(_seconds, session, subject)
-        row = session.measure(
+        row = session.without(LITE, WIDE, DEEP).measure(
             f"{subject.name}: compiling", session.form.compile_rounds, take
         )
         part.add("compile-time", subject.title, row)

@@ -4,15 +4,28 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 from collections import Counter
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 from pathlib import Path
 
-from . import afl, binutils, exemptions, inputs, subjects, tapes
-from .builds import ASAN, BUILDS, PLAIN, VALGRIND, Build
-from .process import Failure, note, require_commands
+from . import afl, binutils, exemptions, inputs, players, subjects, tapes
+from .builds import ASAN, BUILDS, LITE, PLAIN, VALGRIND, Build
+from .process import note, require_commands
 from .results import Part
 from .session import Session
-from .subjects import BINUTILS, CXXFILT, DUKTAPE, JSON, NM, OBJDUMP, SIZE, STB, Subject
+from .subjects import (
+    BINUTILS,
+    CXXFILT,
+    DUKTAPE,
+    JSON,
+    NM,
+    OBJDUMP,
+    READELF,
+    SIZE,
+    STB,
+    Subject,
+)
 from .workshop import Workshop
 
 # The inputs in a round.
@@ -21,6 +34,7 @@ FORK_INPUTS = {
     OBJDUMP: 700,
     SIZE: 1000,
     CXXFILT: 1000,
+    READELF: 700,
     DUKTAPE: 700,
     STB: 1000,
     JSON: 1000,
@@ -62,6 +76,14 @@ def _explain(
     return [f"{text} ({count} saved)" for text, count in counts.items()]
 
 
+def instability(stability: Mapping[str, float]) -> list[str]:
+    """Return remarks on the builds whose STABILITY is below 100%."""
+    shares = {build: int(share) for build, share in stability.items() if share < 100}
+    if len(shares) == len(stability) and len(alike := set(shares.values())) == 1:
+        return [f"every build is {alike.pop()}% stable"]
+    return [f"{BUILDS[build].title} is {share}% stable" for build, share in shares.items()]
+
+
 def _measure(
     session: Session,
     part: Part,
@@ -86,37 +108,36 @@ def _measure(
     found: dict[str, set[tuple[str, Path]]] = {"crashes": set(), "hangs": set()}
     stability = dict.fromkeys(targets, 100.0)
 
-    def take(build: str, _: int) -> float:
+    def start(build: str, folder: Path) -> AbstractContextManager[players.Player]:
+        env = {
+            **afl.ENVIRONMENT,
+            **dict(BUILDS[build].environment),
+            "AFL_CUSTOM_MUTATOR_LIBRARY": str(player),
+            "AFL_CUSTOM_MUTATOR_ONLY": "1",
+            # Both repeat inputs, and more often where coverage is unstable.
+            "AFL_DISABLE_TRIM": "1",
+            "AFL_FAST_CAL": "1",
+            "BENCH_TAPE": str(folder / "tape"),
+        }
+        command = afl.command(targets[build], seeds[0].parent, folder / build, ["-s", "1"])
+        return players.started(command, env)
+
+    def take(builds: list[str], _: int) -> dict[str, tuple[float, float]]:
         with afl.scratch() as folder:
             (folder / "tape").write_bytes(tape)
-            env = {
-                **dict(BUILDS[build].environment),
-                "AFL_CUSTOM_MUTATOR_LIBRARY": str(player),
-                "AFL_CUSTOM_MUTATOR_ONLY": "1",
-                # Both repeat inputs, and more often where coverage is unstable.
-                "AFL_DISABLE_TRIM": "1",
-                "AFL_FAST_CAL": "1",
-                "BENCH_TAPE": str(folder / "tape"),
-                "BENCH_TIME": str(folder / "time"),
-            }
-            afl.fuzz(targets[build], seeds[0].parent, folder / "out", ["-s", "1"], env)
-            for kind, files in found.items():
-                kept = shop.folder / kind / subject.name
-                files.update(
-                    (build, afl.keep(file, kept))
-                    for file in afl.findings(folder / "out", kind)
-                )
-            if not (folder / "time").exists():
-                raise Failure(f"afl-fuzz stopped early on {targets[build].program}")
-            stability[build] = min(stability[build], afl.stability(folder / "out"))
-            return float((folder / "time").read_text()) * 1e6 / count
+            with ExitStack() as stack:
+                ready = {b: stack.enter_context(start(b, folder)) for b in builds}
+                seconds = players.take_turns(ready, count)
+            for build in builds:
+                for kind, files in found.items():
+                    kept = shop.folder / kind / subject.name
+                    saved = afl.findings(folder / build, kind)
+                    files.update((build, afl.keep(file, kept)) for file in saved)
+                stability[build] = min(stability[build], afl.stability(folder / build))
+        return {build: (spent * 1e6 / count, spent) for build, spent in seconds.items()}
 
-    mode = "persistent" if persistent else "fork"
-    part.add(
-        table,
-        subject.title,
-        session.measure(f"{subject.name}: afl-fuzz, {mode}", session.form.rounds, take),
-    )
+    label = f"{subject.name}: afl-fuzz, {'persistent' if persistent else 'fork'}"
+    part.add(table, subject.title, session.measure_rounds(label, session.form.rounds, take))
     hangs = Counter(build for build, _ in found["hangs"])
     part.remarks[subject.title] = [
         *exemptions.remarks(
@@ -127,27 +148,25 @@ def _measure(
             f"{BUILDS[build].title} times out ({number} saved)"
             for build, number in sorted(hangs.items())
         ),
-        *(
-            f"{BUILDS[build].title} is {share:g}% stable"
-            for build, share in stability.items()
-            if share < 100
-        ),
+        *instability(stability),
     ]
 
 
 def fork_mode(session: Session, part: Part) -> None:
     """Measure afl-fuzz on programs that run `main' for each input."""
     for subject in session.chosen(FORK_INPUTS):
-        table = "afl-binutils" if subject in BINUTILS else "afl-libraries"
-        _measure(
-            session, part, table, subject, session.scaled(FORK_INPUTS[subject]), False
-        )
+        count = session.scaled(FORK_INPUTS[subject])
+        if subject in BINUTILS:
+            # Lite would cost a build of binutils, to show what the libraries show.
+            _measure(session.without(LITE), part, "afl-binutils", subject, count, False)
+        else:
+            _measure(session, part, "afl-libraries", subject, count, False)
 
 
 def uninit_mode(session: Session, part: Part) -> None:
     """Measure the same for binutils, in builds whose reports ASan cannot confirm."""
     require_commands(VALGRIND.launcher[:1])
-    for subject in session.chosen(BINUTILS):
+    for subject in session.chosen(s for s in BINUTILS if s.name in binutils.COSTLY_PROGRAMS):
         count = session.scaled(FORK_INPUTS[subject])
         _measure(session, part, "uninit-binutils", subject, count, False, VALGRIND)
 

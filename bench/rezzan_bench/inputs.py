@@ -25,6 +25,9 @@ MANGLED_NAMES = (
     "_ZZN5shape4drawEvENKUlRT_E_clIiEEDaS1_",
     "_ZTVN5shape6circleE",
 )
+# For subjects/planted.c: a letter and a body.  Each bug is a mutation or two
+# away, so that a trial takes seconds.
+RECORDS = (b"T\0a%%b%c", b"Pa/b/c/d/e/fgh", b"S\0", b"r\0", b"D\0!", b"P/")
 
 
 def files(shop: Workshop, maker: Maker) -> list[Path]:
@@ -65,6 +68,11 @@ def _records(count: int) -> bytes:
     return json.dumps(records).encode()
 
 
+def _tagged(*records: bytes) -> bytes:
+    """Return RECORDS, each with its body's length after its letter."""
+    return b"".join(bytes([kind, len(body), *body]) for kind, *body in records)
+
+
 def _image(shop: Workshop, path: Path, *arguments: int) -> None:
     run([shop.tool("image", "image.c", "-lm"), path, *map(str, arguments)])
 
@@ -76,6 +84,19 @@ def small_json(_: Workshop, folder: Path) -> None:
 
 def large_json(_: Workshop, folder: Path) -> None:
     (folder / "large.json").write_bytes(_records(4000))
+
+
+def json_lines(_: Workshop, folder: Path) -> None:
+    lines = (_records(10 + number % 30) + b"\n" for number in range(800))
+    (folder / "lines.json").write_bytes(b"".join(lines))
+
+
+def unexpanded_sources(shop: Workshop, folder: Path) -> None:
+    """Write two large sources with their headers pasted in, and no macro expanded."""
+    for name in ("duktape-harness.c", "json-harness.cc"):
+        options = ("-E", "-P", "-fdirectives-only", "-I/usr/share/duktape")
+        source = BENCH / "subjects" / name
+        run([*shop.plain_compiler, *options, source, "-o", folder / name])
 
 
 def small_images(shop: Workshop, folder: Path) -> None:
@@ -116,10 +137,11 @@ def object_files(shop: Workshop, folder: Path) -> None:
 
 
 def tagged_records(_: Workshop, folder: Path) -> None:
-    # Each bug is a mutation or two away, so that a trial takes seconds.
-    records = (b"T\0a%%b%c", b"Pa/b/c/d/e/fgh", b"S\0", b"r\0", b"D\0!", b"P/")
-    text = b"".join(bytes([kind, len(body), *body]) for kind, *body in records)
-    (folder / "records").write_bytes(text)
+    (folder / "records").write_bytes(_tagged(*RECORDS))
+
+
+def quoting_records(_: Workshop, folder: Path) -> None:
+    (folder / "records").write_bytes(_tagged(*RECORDS, b"Q\x14"))
 
 
 def tag_bytes(_: Workshop, folder: Path) -> None:

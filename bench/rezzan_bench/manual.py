@@ -8,7 +8,7 @@ import textwrap
 from html import escape
 from pathlib import Path
 
-from . import tables
+from . import digits, tables
 from .builds import ASAN, BUILDS, OURS, PLAIN
 from .process import Failure
 from .results import Results
@@ -39,13 +39,23 @@ def _multitable(lines: tables.Cells) -> str:
     return f"@multitable {prototypes}\n@headitem {head}\n{items}@end multitable\n"
 
 
-def _settings(results: Results) -> str:
-    """Return a sentence for each setting of RESULTS that no table states itself."""
+def _multitables(lines: tables.Cells) -> str:
+    return "\n".join(map(_multitable, tables.split(lines)))
+
+
+def _usual_settings(results: Results) -> dict[str, list[str]]:
+    """Return by their setting the parts of RESULTS that are not apart."""
     apart = {table.part for table in tables.TABLES.values() if table.apart}
     parts: dict[str, list[str]] = {}
     for name, part in results.items():
         if name not in apart:
             parts.setdefault(part.setting, []).append(name)
+    return parts
+
+
+def _settings(results: Results) -> str:
+    """Return a sentence for each setting of RESULTS that no table states itself."""
+    parts = _usual_settings(results)
     if len(parts) == 1:
         return _paragraph(
             f"Unless a table says otherwise, its figures are from {next(iter(parts))}."
@@ -60,7 +70,7 @@ def _figures(results: Results, name: str) -> str:
     """Return the Texinfo for the region NAME."""
     if name == "summary":
         return (
-            f"{_multitable(tables.summary(results))}\n{_settings(results)}"
+            f"{_multitables(tables.summary(results))}\n{_settings(results)}"
             if results
             else UNMEASURED
         )
@@ -70,9 +80,9 @@ def _figures(results: Results, name: str) -> str:
         )
     if not (rows := tables.rows_of(results, name)):
         return UNMEASURED
-    table = _multitable(tables.cells(tables.TABLES[name], rows))
+    table = _multitables(tables.cells(tables.TABLES[name], rows))
     texts = tables.remarks(results, name)
-    if tables.TABLES[name].apart:
+    if results[tables.TABLES[name].part].setting not in _usual_settings(results):
         texts.append(tables.method(results, name))
     return "\n".join([table, *map(_paragraph, texts)])
 
@@ -98,9 +108,9 @@ def chart(results: Results) -> str:
         (tables.TABLES[name].title, build, ratio)
         for name in CHARTED
         for build in COLORS
-        if (ratio := tables.mean(tables.rows_of(results, name), build, PLAIN.name))
+        if (ratio := tables.mean(tables.rows_of(results, name).values(), build, PLAIN.name))
     ]
-    scale = LONGEST_BAR / max([1.0, *(ratio for _, _, ratio in bars)])
+    scale = LONGEST_BAR / max([1.0, *(ratio.value for _, _, ratio in bars)])
     y = 2 * MARGIN
     shapes = [_label(MARGIN, y, "Time against a plain build (the dashed line)")]
     last_title = None
@@ -108,8 +118,8 @@ def chart(results: Results) -> str:
         if title != last_title:
             y, last_title = y + MARGIN, title
             shapes.append(_label(MARGIN, y + BAR_HEIGHT + 3, title))
-        length = round(ratio * scale)
-        figure = f"{BUILDS[build].title} {ratio:.2f}×"
+        length = round(ratio.value * scale)
+        figure = f"{BUILDS[build].title} {digits.bare(ratio)}×"
         shapes += [
             _box(LABEL_WIDTH, y, length, BAR_HEIGHT - 2, COLORS[build]),
             _label(LABEL_WIDTH + length + 6, y + BAR_HEIGHT - 5, figure),

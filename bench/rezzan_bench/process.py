@@ -63,19 +63,20 @@ def attempt(
     )
 
 
+def failure(command: Command, status: int, output: bytes) -> Failure:
+    """Return the error for a COMMAND that ended with STATUS, after OUTPUT."""
+    said = output.decode(errors="replace").splitlines()[-LINES_SHOWN:]
+    head = f"{shlex.join(map(str, command))} ended with status {status}:"
+    return Failure("\n".join([head, *said]))
+
+
 def succeed(
     command: Command, *, cwd: Path | None = None, env: Mapping[str, str] | None = None
 ) -> subprocess.CompletedProcess[bytes]:
     """Run COMMAND, which must succeed, and return how it ended."""
     done = attempt(command, cwd=cwd, env=env)
     if done.returncode:
-        said = (
-            (done.stdout + done.stderr)
-            .decode(errors="replace")
-            .splitlines()[-LINES_SHOWN:]
-        )
-        head = f"{shlex.join(map(str, command))} ended with status {done.returncode}:"
-        raise Failure("\n".join([head, *said]))
+        raise failure(command, done.returncode, done.stdout + done.stderr)
     return done
 
 

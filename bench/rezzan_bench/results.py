@@ -26,7 +26,9 @@ class Part:
     remarks: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, table: str, title: str, row: Row) -> None:
-        """Put ROW in TABLE, to five digits."""
+        """Put ROW in TABLE, to five digits, unless no build is in it."""
+        if not row:
+            return
         rounded = {
             build: [float(f"{value:.5g}") for value in values]
             for build, values in row.items()

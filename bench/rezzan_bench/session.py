@@ -6,7 +6,8 @@
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
@@ -30,16 +31,26 @@ class Form:
     rounds: int
     # The share of each subject's full work that a round does.
     work: float
+    long_rounds: int
     compile_rounds: int
     trials: int
+    # The seconds within which a slow build repeats its rounds of one subject.
+    allowance: float
 
     def with_rounds(self, rounds: int) -> "Form":
         """Return this form with ROUNDS in every part."""
-        return Form(f"{self.name} {rounds}-round", rounds, self.work, rounds, rounds)
+        return replace(
+            self,
+            name=f"{self.name} {rounds}-round",
+            rounds=rounds,
+            long_rounds=rounds,
+            compile_rounds=rounds,
+            trials=rounds,
+        )
 
 
-QUICK = Form("quick", rounds=2, work=0.3, compile_rounds=1, trials=3)
-FULL = Form("full", rounds=5, work=1, compile_rounds=2, trials=10)
+QUICK = Form("quick", rounds=3, work=0.3, long_rounds=3, compile_rounds=1, trials=3, allowance=4)
+FULL = Form("full", rounds=5, work=1, long_rounds=8, compile_rounds=3, trials=10, allowance=12)
 
 
 @dataclass(frozen=True)
@@ -65,6 +76,10 @@ class Session:
     def within(self, builds: Sequence[Build]) -> "Session":
         """Return this run with only those of its builds that are among BUILDS."""
         return replace(self, builds=[build for build in self.builds if build in builds])
+
+    def without(self, *builds: Build) -> "Session":
+        """Return this run with none of BUILDS."""
+        return self.within([build for build in self.builds if build not in builds])
 
     def chosen(self, subjects: Iterable[Subject]) -> list[Subject]:
         """Return those of SUBJECTS that this run covers."""
@@ -92,11 +107,32 @@ class Session:
 
         All runs on one core if PINNED.
         """
+
+        def one_by_one(names: list[str], turn: int) -> dict[str, tuple[Value, float]]:
+            taken = {}
+            for name in names:
+                start = time.monotonic()
+                taken[name] = take(name, turn), time.monotonic() - start
+            return taken
+
+        return self.measure_rounds(label, rounds, one_by_one, pinned=pinned)
+
+    def measure_rounds(
+        self,
+        label: str,
+        rounds: int,
+        take: Callable[[list[str], int], Mapping[str, tuple[Value, float]]],
+        *,
+        pinned: bool = True,
+    ) -> dict[str, list[Value]]:
+        """Likewise, but TAKE runs a whole round, as for stats.interleave."""
+        if not self.builds:
+            return {}
         if rounds:
             note(f"measuring {label}")
-        counts = {b.name: math.ceil(rounds / b.thrift) for b in self.builds}
+        allowances = {b.name: self.form.allowance if b.slow else math.inf for b in self.builds}
         with one_core() if pinned else nullcontext():
-            return stats.interleave(counts, take)
+            return stats.interleave(allowances, rounds, take)
 
 
 @contextmanager

@@ -16,11 +16,19 @@ ZLIB_PARTS = (
     "adler32 compress crc32 deflate inffast inflate inftrees trees uncompr zutil"
 )
 LIBIBERTY_HEADERS = ("STDLIB", "STRING", "LIMITS", "ALLOCA")
+LIBCPP_PARTS = (
+    "charset directives errors expr files identifiers init lex line-map macro mkdeps"
+    " symtab traditional"
+)
+LIBCPP_HELPERS = (
+    "concat filename_cmp fopen_unlocked hashtab hex lbasename lrealpath md5 obstack"
+    " safe-ctype vprintf-support xexit xmalloc xmemdup xstrdup xstrerror xvasprintf"
+)
 
 
 @dataclass(frozen=True)
 class Subject:
-    """A program.  `{binutils}' in a path or flag is that source tree."""
+    """A program.  `{binutils}' or `{gcc}' in a path or flag is that source tree."""
 
     name: str
     title: str
@@ -42,6 +50,7 @@ NM = Subject("nm", "nm", inputs.object_files, arguments=("@@",))
 OBJDUMP = Subject("objdump", "objdump -d", inputs.object_files, arguments=("-d", "@@"))
 SIZE = Subject("size", "size", inputs.object_files, arguments=("@@",))
 CXXFILT = Subject("c++filt", "c++filt", inputs.mangled_names)
+READELF = Subject("readelf", "readelf -a", inputs.object_files, arguments=("-a", "@@"))
 DUKTAPE = Subject(
     "duktape",
     "Duktape",
@@ -82,16 +91,36 @@ DEMANGLE = Subject(
     ),
     ("-I{binutils}/include", *(f"-DHAVE_{header}_H" for header in LIBIBERTY_HEADERS)),
 )
+LIBCPP = Subject(
+    "libcpp",
+    "GCC's libcpp",
+    inputs.unexpanded_sources,
+    (
+        "cpp-harness.cc",
+        *(f"{{gcc}}/libcpp/{part}.cc" for part in LIBCPP_PARTS.split()),
+        *(f"{{gcc}}/libiberty/{part}.c" for part in LIBCPP_HELPERS.split()),
+    ),
+    ("-I{gcc}/libcpp", "-I{gcc}/libcpp/include", "-I{gcc}/include", "-DHAVE_CONFIG_H"),
+)
+THREADS = Subject(
+    "threads",
+    "JSON, threaded",
+    inputs.json_lines,
+    ("threads-harness.cc",),
+    needs=JSON.needs,
+)
 SCAN = Subject("scan", "Byte count", inputs.ordinary_bytes, ("scan-harness.c",))
 PLANTED = Subject("planted", "Planted bugs", inputs.tagged_records, ("planted.c",))
 
-BINUTILS = (NM, OBJDUMP, SIZE, CXXFILT)
-SUBJECTS = {
-    s.name: s for s in (*BINUTILS, DUKTAPE, STB, JSON, ZLIB, DEMANGLE, SCAN, PLANTED)
-}
+BINUTILS = (NM, OBJDUMP, SIZE, CXXFILT, READELF)
+LIBRARIES = (DUKTAPE, STB, JSON, ZLIB, DEMANGLE, LIBCPP, THREADS)
+SUBJECTS = {s.name: s for s in (*BINUTILS, *LIBRARIES, SCAN, PLANTED)}
 
 
 def _expand(shop: Workshop, text: str) -> str:
+    """Return TEXT with the path of the tree that it names.  No other is unpacked."""
+    if "{gcc}" in text:
+        return text.format(gcc=shop.gcc_source)
     return text.format(binutils=shop.binutils_source) if "{" in text else text
 
 

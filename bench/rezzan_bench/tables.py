@@ -3,13 +3,19 @@
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+import math
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from . import stats
-from .builds import ASAN, BOUNDS, BUILDS, OURS, PLAIN, UNINIT, USUAL, VALGRIND
+from . import digits, stats
+from .builds import ASAN, BOUNDS, BUILDS, DEEP, OURS, PLAIN, UNINIT, VALGRIND
+from .lengths import RULES
 from .results import Results, Row
+from .stats import Estimate
+from .subjects import LIBCPP, READELF, THREADS
 
 Cells = list[list[str]]
+Rows = dict[str, Row]
 
 
 class Table(NamedTuple):
@@ -20,24 +26,31 @@ class Table(NamedTuple):
     unit: str
     base: str = PLAIN.name
     averaged: bool = True
-    # The two builds that the last column compares.
+    # The two builds that the column `÷' compares.
     rivals: tuple[str, str] = (OURS.name, ASAN.name)
     # It has builds that the summary has not, so it is left out of that.
     apart: bool = False
+    # The table apart that has the deep build's figures for the same work.
+    deep: str | None = None
+    # How a ratio is written.
+    write: Callable[[Estimate], str] = digits.with_margin
+    # Its samples are 1 for a trial that found a bug, and otherwise 0.
+    tally: bool = False
 
 
 TABLES = {
-    "afl-binutils": Table("afl", "Fuzzing binutils", "µs"),
+    "afl-binutils": Table("afl", "Fuzzing binutils", "µs", deep="uninit-binutils"),
     "afl-libraries": Table("afl", "Fuzzing libraries", "µs"),
     "afl-persistent": Table("persistent", "Persistent mode", "µs"),
     "fork-time": Table("fork", "Bare fork", "µs"),
     "fork-faults": Table("fork", "Page faults", ""),
-    "long-time": Table("long", "Long runs", "ms"),
+    "long-time": Table("long", "Long runs", "ms", deep="uninit-cpu"),
     "long-memory": Table("long", "Peak memory", "MiB"),
     "compile-time": Table("compile", "Compile time", "s"),
-    "code-size": Table("compile", "Code size", "KiB"),
+    "code-size": Table("compile", "Code size", "KiB", write=digits.exact),
     "tag-time": Table("tag", "Worst case", "ms", averaged=False),
     "planted-time": Table("planted", "Time to a bug", "ms", base=ASAN.name),
+    "length-found": Table("length", "Found in", "", averaged=False, tally=True),
     "uninit-binutils": Table("uninit-afl", "Fuzzing binutils", "µs", apart=True),
     **{
         name: Table(
@@ -50,97 +63,125 @@ TABLES = {
     ),
 }
 
+# The larger subjects come last in a table, and the rest have a mean of their own.
+LARGER = {subject.title for subject in (READELF, LIBCPP, THREADS)}
 MISSING = "-"
+# The columns of a screen, and those that Info adds to each column of a table.
+WIDTH, GAP = 79, 3
+# The base, the rivals and their ratio stay together.
+LEADING = 4
 
 
-def rows_of(results: Results, name: str) -> dict[str, Row]:
+def rows_of(results: Results, name: str) -> Rows:
     """Return the rows of the table NAME in RESULTS."""
     part = results.get(TABLES[name].part)
     return part.tables.get(name, {}) if part else {}
 
 
-def mean(rows: dict[str, Row], above: str, below: str) -> float | None:
+def mean(rows: Iterable[Row], above: str, below: str) -> Estimate | None:
     """Return the geometric mean of ABOVE over BELOW, if all of ROWS have both."""
-    if not rows or any(above not in row or below not in row for row in rows.values()):
+    rows = list(rows)
+    if not rows or any(above not in row or below not in row for row in rows):
         return None
-    return stats.mean_ratio((row[above], row[below]) for row in rows.values())
+    return stats.mean_ratio((row[above], row[below]) for row in rows)
 
 
-def _number(value: float | None) -> str:
-    return (
-        MISSING
-        if value is None
-        else f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f}"
-    )
+def _ratio(table: Table, rows: Iterable[Row], pair: tuple[str, str]) -> str:
+    """Return TABLE's cell for the builds of PAIR, in one of ROWS or the mean of all."""
+    estimate = mean(rows, *pair)
+    return table.write(estimate) if estimate else MISSING
 
 
-def _ratio(row: Row, above: str, below: str) -> str:
-    if above not in row or below not in row:
+def _base(table: Table, row: Row) -> str:
+    if table.base not in row:
         return MISSING
-    median, spread = stats.paired_ratio(row[above], row[below])
-    # The spread has the median's digits, less a leading zero.
-    digits = len(_number(median).partition(".")[2])
-    margin = f"{spread:.{digits}f}"
-    pairs = min(len(row[above]), len(row[below]))
-    return _number(median) + (
-        f"±{margin.removeprefix('0') or '0'}" if pairs > 1 else ""
-    )
+    write = digits.exact if table.write is digits.exact else digits.bare
+    return f"{write(stats.summarize(row[table.base]))} {table.unit}".rstrip()
+
+
+def _groups(rows: Rows) -> list[Rows]:
+    """Return the sets of ROWS that have a mean.  Each begins with the one before."""
+    smaller = {title: row for title, row in rows.items() if title not in LARGER}
+    return [smaller, {**smaller, **rows}] if 1 < len(smaller) < len(rows) else [rows]
 
 
 def _comparisons(builds: set[str], table: Table) -> dict[str, tuple[str, str]]:
-    """Return, by heading, the ratios that TABLE shows for BUILDS."""
-    pairs = {
-        build.title: (name, table.base)
-        for name, build in BUILDS.items()
-        if name in builds and name != table.base
-    }
+    """Return, by heading, the ratios that TABLE shows for BUILDS.  Its rivals lead."""
+    others = [name for name in BUILDS if name in builds and name != table.base]
+
+    def against_base(names: Iterable[str]) -> dict[str, tuple[str, str]]:
+        return {BUILDS[name].title: (name, table.base) for name in names}
+
+    pairs = against_base(name for name in others if name in table.rivals)
     above, below = table.rivals
     if table.base != below and builds >= {above, below}:
-        subject = "" if above == OURS.name else f"{BUILDS[above].title} "
-        pairs[f"{subject}÷ {BUILDS[below].title}"] = table.rivals
-    return pairs
+        pairs[f"÷ {BUILDS[below].title}"] = table.rivals
+    return pairs | against_base(others)
 
 
-def cells(table: Table, rows: dict[str, Row]) -> Cells:
+def _builds(rows: Iterable[Row]) -> set[str]:
+    return {build for row in rows for build in row}
+
+
+def _tally(table: Table, rows: Rows) -> Cells:
+    """Return ROWS as the lines of TABLE, which counts trials."""
+    ways = {name: build.title for name, build in BUILDS.items()} | RULES
+    shown = [way for way in ways if way in _builds(rows.values())]
+
+    def count(trials: list[float] | None) -> str:
+        return f"{sum(trials):g} of {len(trials)}" if trials else MISSING
+
+    return [
+        [table.title, *(ways[way] for way in shown)],
+        *([title, *(count(row.get(way)) for way in shown)] for title, row in rows.items()),
+    ]
+
+
+def cells(table: Table, rows: Rows) -> Cells:
     """Return ROWS as the lines of TABLE, headings first."""
-    pairs = _comparisons({build for row in rows.values() for build in row}, table)
+    if table.tally:
+        return _tally(table, rows)
+    pairs = _comparisons(_builds(rows.values()), table)
     lines = [[table.title, BUILDS[table.base].title, *pairs]]
-    for title, row in rows.items():
-        base = (
-            f"{_number(stats.summarize(row[table.base]).median)} {table.unit}".rstrip()
-            if table.base in row
-            else MISSING
-        )
-        lines.append([title, base, *(_ratio(row, *pair) for pair in pairs.values())])
-    if table.averaged and len(rows) > 1:
-        lines.append(
-            [
-                "Geometric mean",
-                "",
-                *(_number(mean(rows, *pair)) for pair in pairs.values()),
-            ]
-        )
+    above: Rows = {}
+    for group in _groups(rows):
+        lines += [
+            [title, _base(table, row), *(_ratio(table, [row], p) for p in pairs.values())]
+            for title, row in group.items()
+            if title not in above
+        ]
+        if table.averaged and len(group) > 1:
+            means = (_ratio(table, group.values(), pair) for pair in pairs.values())
+            lines.append([f"Mean of {len(group)}", "", *means])
+        above = group
     return lines
 
 
 def summary(results: Results) -> Cells:
-    """Return one line of geometric means for each table that has them."""
-    # Another way to run a build gets a column once the first table has it.
-    first = next(iter(TABLES))
-    shown = {build.name for build in USUAL}.union(*rows_of(results, first).values())
-    pairs = _comparisons(shown, TABLES[first])
-    lines = [["Against plain", *pairs]]
-    for name, table in TABLES.items():
-        if (
-            (rows := rows_of(results, name))
-            and table.averaged
-            and not table.apart
-            and table.base == PLAIN.name
-        ):
-            lines.append(
-                [table.title, *(_number(mean(rows, *pair)) for pair in pairs.values())]
-            )
-    return lines
+    """Return one line for each mean in the tables that are not apart."""
+    shown = {
+        name: table
+        for name, table in TABLES.items()
+        if rows_of(results, name) and table.averaged and not table.apart
+        if table.base == PLAIN.name
+    }
+    builds = _builds(row for name in shown for row in rows_of(results, name).values())
+    deep = {name: rows_of(results, t.deep) for name, t in shown.items() if t.deep}
+    builds |= {DEEP.name} & _builds(row for rows in deep.values() for row in rows.values())
+    pairs = _comparisons(builds, next(iter(TABLES.values())))
+
+    def cell(name: str, rows: Rows, pair: tuple[str, str]) -> str:
+        source = deep.get(name, rows) if DEEP.name in pair else rows
+        return _ratio(TABLES[name], (source.get(title, {}) for title in rows), pair)
+
+    return [
+        ["Against plain", *pairs],
+        *(
+            [f"{table.title} ({len(rows)})", *(cell(name, rows, p) for p in pairs.values())]
+            for name, table in shown.items()
+            for rows in _groups(rows_of(results, name))
+        ),
+    ]
 
 
 def remarks(results: Results, name: str) -> list[str]:
@@ -168,11 +209,32 @@ def widths(lines: Cells) -> list[int]:
     return [max(map(len, column)) for column in zip(*lines)]
 
 
+def split(lines: Cells) -> list[Cells]:
+    """Return LINES as the fewest tables that fit WIDTH, each with the first column.
+
+    Each leaves out the lines that have no figure in it.
+    """
+    columns = len(lines[0]) - 1
+    for count in range(1, columns + 1):
+        size = max(math.ceil(columns / count), LEADING)
+        pieces = [
+            [
+                [line[0], *line[at : at + size]]
+                for line in lines
+                if set(line[at : at + size]) - {MISSING, ""}
+            ]
+            for at in range(1, columns + 1, size)
+        ]
+        if all(sum(width + GAP for width in widths(piece)) <= WIDTH for piece in pieces):
+            return pieces
+    return [lines]
+
+
 def aligned(lines: Cells) -> str:
     """Return LINES in columns, for a terminal."""
-    sizes = widths(lines)
-    return "".join(
-        "  ".join(map(str.ljust, line, sizes)).rstrip() + "\n" for line in lines
+    return "\n".join(
+        "".join("  ".join(map(str.ljust, line, widths(piece))).rstrip() + "\n" for line in piece)
+        for piece in split(lines)
     )
 
 

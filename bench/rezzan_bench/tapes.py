@@ -4,11 +4,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
 from . import afl
+from .process import Command
 from .workshop import Workshop, digest, refresh
 
 HEADER = struct.Struct("Qd")
@@ -54,25 +55,33 @@ def mutator(shop: Workshop, *, record: bool) -> Path:
     return shop.tool("record.so" if record else "play.so", "tape.c", *flags)
 
 
+def record(
+    shop: Workshop,
+    tape: Path,
+    target: afl.Target,
+    seeds: Path,
+    out: Path,
+    options: Command,
+    env: Mapping[str, str],
+) -> None:
+    """Call afl.fuzz with TARGET and what follows it, and put the inputs on TAPE."""
+    library = mutator(shop, record=True)
+    recorder = {"AFL_CUSTOM_MUTATOR_LIBRARY": str(library), "BENCH_TAPE": str(tape)}
+    afl.fuzz(target, seeds, out, [*options, "-E", str(EXECUTIONS)], {**env, **recorder})
+
+
 def recorded(
     shop: Workshop, name: str, target: afl.Target, seeds: Sequence[Path]
 ) -> list[bytes]:
     """Return inputs that afl-fuzz made for TARGET, called NAME, from SEEDS."""
     tape = shop.folder / "tapes" / name
 
-    def record() -> None:
-        env = {
-            "AFL_CUSTOM_MUTATOR_LIBRARY": str(mutator(shop, record=True)),
-            "BENCH_TAPE": str(tape),
-            # Trimming would fill so short a session.
-            "AFL_DISABLE_TRIM": "1",
-            "AFL_FAST_CAL": "1",
-        }
+    def make() -> None:
+        # Trimming would fill so short a session.
+        env = {"AFL_DISABLE_TRIM": "1", "AFL_FAST_CAL": "1"}
         with afl.scratch() as out:
-            afl.fuzz(
-                target, seeds[0].parent, out, ["-s", "1", "-E", str(EXECUTIONS)], env
-            )
+            record(shop, tape, target, seeds[0].parent, out, ["-s", "1"], env)
 
     return worth_playing(
-        refresh(tape, digest(*seeds, target.arguments, EXECUTIONS), record).read_bytes()
+        refresh(tape, digest(*seeds, target.arguments, EXECUTIONS), make).read_bytes()
     )

@@ -5,6 +5,7 @@
 
 import fcntl
 import hashlib
+import shutil
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,12 @@ from .process import Failure, note, require, run
 
 BENCH = Path(__file__).resolve().parent.parent
 BINUTILS_ARCHIVES = Path("/usr/src/binutils")
+# libcpp has no stable interface, so its harness needs this version.
+GCC_ARCHIVES = Path("/usr/src/gcc-12")
+LIBCPP_NEEDS = (
+    "libcpp libiberty include gcc/BASE-VER gcc/config/i386/cpuid.h"
+    " config.guess config.sub depcomp install-sh move-if-change"
+)
 
 
 def digest(*parts: object) -> str:
@@ -140,3 +147,20 @@ class Workshop:
         return refresh(
             tree, archive.name, lambda: run(["tar", "-xf", archive, "-C", self.folder])
         )
+
+    @cached_property
+    def gcc_source(self) -> Path:
+        """What libcpp needs of Debian's GCC, unpacked and configured."""
+        archive = max(require(GCC_ARCHIVES, "gcc-12-source").glob("gcc-*.tar.*"))
+        tree = self.folder / archive.name.partition(".tar")[0]
+
+        def unpack() -> None:
+            shutil.rmtree(tree, ignore_errors=True)
+            tree.mkdir()
+            members = [f"*/{name}" for name in LIBCPP_NEEDS.split()]
+            options = ("--strip-components=1", "--wildcards", "--no-wildcards-match-slash")
+            run(["tar", "-xf", archive, *options, *members], cwd=tree)
+            run(["./configure"], cwd=tree / "libcpp")
+            run(["make", "localedir.h"], cwd=tree / "libcpp")
+
+        return refresh(tree, archive.name, unpack)

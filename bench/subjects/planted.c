@@ -1,4 +1,4 @@
-/* A parser of tagged records, with three bugs planted in it.
+/* A parser of tagged records, with bugs planted in it.
 
    A record is a letter, a length byte and that many bytes.  PLANTED_BUG in
    the environment chooses which bug is live, so that a trial times that one
@@ -15,6 +15,7 @@
 
 #define PATH_DEPTH 6
 #define SLOTS 4
+#define BANNER_SIZE 40
 
 uint64_t bench_digest;
 
@@ -86,6 +87,24 @@ drop_text (struct document *document, uint8_t **slot, uint8_t force)
   *slot = NULL;
 }
 
+/* Quote the first LENGTH bytes of a banner.  The bug `length' allows one byte
+   too many, and `unbounded' any number.  A call of memcpy does the reading,
+   so a bad length takes the same edges as a good one, and as often.  */
+
+static void
+quote_banner (const struct document *document, uint8_t length)
+{
+  size_t limit = (planted_p (document, "unbounded")
+		  ? UINT8_MAX : BANNER_SIZE + planted_p (document, "length"));
+  if (length > limit)
+    return;
+  uint8_t quote[UINT8_MAX + 1] = { 0 };
+  uint8_t *volatile banner = calloc (1, BANNER_SIZE);
+  memcpy (quote, banner, length);
+  bench_digest += quote[length / 2];
+  free (banner);
+}
+
 /* Apply to DOCUMENT the record of KIND with the SIZE bytes at BODY.  */
 
 static void
@@ -100,6 +119,9 @@ apply (struct document *document, uint8_t kind, const uint8_t *body,
       break;
     case 'P':
       split_path (document, body, size);
+      break;
+    case 'Q':
+      quote_banner (document, body[0]);
       break;
     case 'S':
       document->selected = *slot;

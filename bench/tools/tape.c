@@ -7,17 +7,22 @@
 
    BENCH_TAPE names the tape.  Each record on it is a struct header and the
    input.  With RECORD defined this file writes one.  Otherwise it plays it
-   once, writes the seconds that took to BENCH_TIME, and stops the fuzzer.
+   in turns, as the socket with the descriptor BENCH_SOCKET directs: it sends
+   the seconds of its last turn, and waits for the number of inputs in its
+   next.  It stops the fuzzer when that socket is closed.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include <err.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 /* The longest input that afl-fuzz makes.  */
 #define INPUT_LIMIT (1 << 20)
@@ -38,16 +43,26 @@ now (void)
   return time.tv_sec + time.tv_nsec / 1e9;
 }
 
-/* Open in MODE the file that the environment's VARIABLE names.  */
+/* Return the value of the environment's VARIABLE, which must be set.  */
+
+static const char *
+setting (const char *variable)
+{
+  const char *value = getenv (variable);
+  if (!value)
+    errx (EXIT_FAILURE, "%s is not set", variable);
+  return value;
+}
+
+/* Open the tape in MODE.  */
 
 static FILE *
-open_named (const char *variable, const char *mode)
+open_tape (const char *mode)
 {
-  const char *path = getenv (variable);
-  FILE *file = path ? fopen (path, mode) : NULL;
-  if (!file)
-    err (EXIT_FAILURE, "%s", variable);
-  return file;
+  FILE *tape = fopen (setting ("BENCH_TAPE"), mode);
+  if (!tape)
+    err (EXIT_FAILURE, "BENCH_TAPE");
+  return tape;
 }
 
 /* Close TAPE.  */
@@ -66,7 +81,7 @@ afl_custom_deinit (void *tape)
 void *
 afl_custom_init (void *, unsigned)
 {
-  return open_named ("BENCH_TAPE", "we");
+  return open_tape ("we");
 }
 
 /* Add the SIZE bytes at INPUT to TAPE, and leave them in *RESULT.  */
@@ -85,12 +100,34 @@ afl_custom_post_process (void *tape, uint8_t *input, size_t size,
 
 #else
 
+/* The socket to the director.  */
+static int director;
+
 /* Return the tape, which the fuzzer hands to the other functions.  */
 
 void *
 afl_custom_init (void *, unsigned)
 {
-  return open_named ("BENCH_TAPE", "re");
+  director = atoi (setting ("BENCH_SOCKET"));
+  if (fcntl (director, F_SETFD, FD_CLOEXEC) != 0)
+    err (EXIT_FAILURE, "BENCH_SOCKET");
+  return open_tape ("re");
+}
+
+/* End a turn, and wait for the next.  Return its number of inputs, or zero if
+   there is none.  */
+
+static uint64_t
+next_turn (void)
+{
+  static double start;
+  double seconds = start ? now () - start : 0;
+  uint64_t count;
+  if (write (director, &seconds, sizeof seconds) != sizeof seconds
+      || read (director, &count, sizeof count) != sizeof count)
+    return 0;
+  start = now ();
+  return count;
 }
 
 /* Set *RESULT to the next input on TAPE, and return its size.  */
@@ -100,24 +137,23 @@ afl_custom_fuzz (void *tape, uint8_t *, size_t, uint8_t **result, uint8_t *,
 		 size_t, size_t)
 {
   static uint8_t input[INPUT_LIMIT];
-  static double start;
-  if (!start)
-    start = now ();
+  static uint64_t left;
+  static bool stopped;
   *result = input;
-  if (feof (tape))
+  if (!stopped && !left && !(left = next_turn ()))
+    {
+      stopped = true;
+      raise (SIGINT);
+    }
+  if (stopped)
     return 1;
 
   struct header header;
-  if (fread (&header, sizeof header, 1, tape) == 1
-      && header.size <= sizeof input)
-    return fread (input, 1, header.size, tape);
-
-  double seconds = now () - start;
-  FILE *file = open_named ("BENCH_TIME", "we");
-  fprintf (file, "%f\n", seconds);
-  fclose (file);
-  raise (SIGINT);
-  return 1;
+  if (fread (&header, sizeof header, 1, tape) != 1
+      || header.size > sizeof input)
+    errx (EXIT_FAILURE, "the tape has no more inputs");
+  left--;
+  return fread (input, 1, header.size, tape);
 }
 
 #endif

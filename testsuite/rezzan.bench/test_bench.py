@@ -1,12 +1,15 @@
-# The benchmark's statistics, results file, tables, tapes and cache.
+# The benchmark's statistics, digits, results file, tables, tapes and cache.
 #
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
 import contextlib
+import dataclasses
 import io
+import math
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,8 +24,13 @@ from rezzan_bench import (
     afl,
     bare,
     cli,
+    digits,
     exemptions,
+    fuzzing,
+    inputs,
+    lengths,
     manual,
+    players,
     results,
     stats,
     subjects,
@@ -34,9 +42,10 @@ from rezzan_bench import (
 from rezzan_bench.builds import ASAN, BOUNDS, BUILDS, DEEP, OURS, PLAIN, UNINIT
 from rezzan_bench.process import Failure, run
 from rezzan_bench.session import QUICK, Session
+from rezzan_bench.stats import Estimate
 
 ROWS = {
-    "a": {"plain": [10, 20, 40], "asan": [20, 40, 80], "ours": [11, 24, 53.6]},
+    "a": {"plain": [19, 20, 21], "asan": [38, 40, 42], "ours": [22.23, 24, 26.04]},
     "b@{c}": {
         "plain": [200, 200, 200],
         "asan": [1600, 1600, 1600],
@@ -62,29 +71,40 @@ class InFolder(unittest.TestCase):
 
 
 class Statistics(unittest.TestCase):
-    def test_each_round_starts_one_later(self):
+    def test_each_round_starts_one_later_and_a_slow_key_leaves(self):
         order = []
 
-        def measure(key, turn):
-            order.append(key)
-            return turn
+        def measure(keys, turn):
+            order.extend(keys)
+            return dict.fromkeys(keys, (turn, 4))
 
-        samples = stats.interleave({"a": 3, "b": 3, "c": 2}, measure)
-        self.assertEqual(samples, {"a": [0, 1, 2], "b": [0, 1, 2], "c": [0, 1]})
-        self.assertEqual("".join(order), "abcbcaab")
+        samples = stats.interleave({"a": math.inf, "b": 12, "c": 11, "d": 1}, 3, measure)
+        self.assertEqual(samples, {"a": [0, 1, 2], "b": [0, 1, 2], "c": [0, 1], "d": [0]})
+        self.assertEqual("".join(order), "abcdbcaab")
+        self.assertEqual(stats.interleave({"d": 1}, 3, measure), {"d": [0]})
 
-    def test_an_outlier_moves_neither_median_nor_spread(self):
-        self.assertEqual(stats.summarize([1, 2, 3, 4, 500]), (3, 1))
-        self.assertEqual(stats.summarize([7]), (7, 0))
+    def test_an_outlier_among_eight_moves_neither_median_nor_margin(self):
+        self.assertEqual(stats.summarize([1, 2, 3, 4, 5, 6, 7, 500]), (4.5, 2.5))
+        self.assertEqual(stats.summarize([7]), (7, None))
+
+    def test_a_margin_holds_the_truth_about_nine_times_in_ten(self):
+        chance = random.Random(1)
+        for rounds in (2, 3, 4, 5, 8, 15):
+            found = [
+                stats.summarize([chance.gauss(0, 1) for _ in range(rounds)])
+                for _ in range(1000)
+            ]
+            held = sum(abs(value) <= margin for value, margin in found)
+            self.assertIn(held, range(850, 990), rounds)
 
     def test_ratios_pair_within_a_round(self):
         # The ratio of the medians would be 1.5.
-        self.assertEqual(stats.paired_ratio([2, 3, 8], [1, 2, 4]).median, 2)
-        self.assertEqual(stats.paired_ratio([6], [2, 1, 1]), (3, 0))
+        self.assertEqual(stats.paired_ratio([2, 3, 8], [1, 2, 4]).value, 2)
+        self.assertEqual(stats.paired_ratio([6], [2, 1, 1]), (3, None))
 
     def test_drift_cancels(self):
         chance = random.Random(1)
-        for rounds in range(1, 20):
+        for rounds in range(2, 20):
             drift = [chance.uniform(1, 100) for _ in range(rounds)]
             median, spread = stats.paired_ratio(
                 [1.25 * speed for speed in drift], drift
@@ -93,7 +113,44 @@ class Statistics(unittest.TestCase):
             self.assertAlmostEqual(spread, 0)
 
     def test_the_mean_is_geometric(self):
-        self.assertAlmostEqual(stats.mean_ratio([([2], [1]), ([8], [1])]), 4)
+        self.assertAlmostEqual(stats.mean_ratio([([2], [1]), ([8], [1])]).value, 4)
+
+    def test_the_margin_of_a_mean_comes_from_the_rounds(self):
+        noisy, steady = ([9, 10, 10, 10, 11], [1] * 5), ([10] * 5, [1] * 5)
+        self.assertAlmostEqual(stats.mean_ratio([noisy]).margin, 1)
+        self.assertAlmostEqual(stats.mean_ratio([noisy] * 4).margin, 0.5)
+        self.assertAlmostEqual(stats.mean_ratio([noisy, *[steady] * 3]).margin, 0.25)
+        self.assertIsNone(stats.mean_ratio([noisy, ([10], [1])]).margin)
+
+
+class Digits(unittest.TestCase):
+    def test_the_last_digit_is_the_first_in_doubt(self):
+        for value, margin, text in (
+            (1.2345, 0.062, "1.23±.06"),
+            (1.2345, 0.096, "1.2±.1"),
+            (1.31, 0.2, "1.3±.2"),
+            (24.96, 1.2, "25±1"),
+            (254, 31, "250±30"),
+            (37.5, 120, "40±120"),
+            (1.2345, 0, "1.23±.01"),
+            (0.0712, 0.0004, "0.07±.01"),
+            (19.23, 0.01, "19.2±.1"),
+            (9.996, 0.001, "10.0±.1"),
+            (39.04, None, "~39"),
+            (0.191, None, "~0.19"),
+        ):
+            self.assertEqual(digits.with_margin(Estimate(value, margin)), text)
+
+    def test_a_cost_is_rounded_too_but_a_size_is_not(self):
+        self.assertEqual(digits.bare(Estimate(1146.2, 130)), "1100")
+        self.assertEqual(digits.exact(Estimate(2.468, None)), "2.47")
+
+    def test_no_stored_figure_has_a_margin_of_zero(self):
+        self.assertNotRegex(tables.report(results.load(cli.RESULTS)), r"±[.0]+\s")
+
+
+def steady(**ratios):
+    return {build: [ratio] * 5 for build, ratio in {"plain": 1, **ratios}.items()}
 
 
 class Tables(unittest.TestCase):
@@ -102,9 +159,9 @@ class Tables(unittest.TestCase):
             tables.cells(tables.TABLES["fork-time"], ROWS),
             [
                 ["Bare fork", "Plain", "ASan", "ReZZan", "÷ ASan"],
-                ["a", "20.0 µs", "2.00±.00", "1.20±.06", "0.60±.03"],
-                ["b@{c}", "200 µs", "8.00±.00", "1.20±.00", "0.15±.00"],
-                ["Geometric mean", "", "4.00", "1.20", "0.30"],
+                ["a", "20 µs", "2.00±.01", "1.20±.06", "0.60±.03"],
+                ["b@{c}", "200 µs", "8.00±.01", "1.20±.01", "0.15±.01"],
+                ["Mean of 2", "", "4.00±.01", "1.20±.03", "0.30±.01"],
             ],
         )
 
@@ -114,10 +171,47 @@ class Tables(unittest.TestCase):
         )
         self.assertEqual(
             lines[-2:],
+            [["d", "1.0 µs", "~4.0", "-", "-"], ["Mean of 3", "", "~4.0", "-", "-"]],
+        )
+
+    def test_each_mean_covers_the_rows_above_it(self):
+        larger = subjects.LIBCPP.title
+        rows = {larger: steady(ours=16), "a": steady(ours=1), "b": steady(ours=4)}
+        lines = tables.cells(tables.TABLES["long-time"], rows)
+        self.assertEqual(
+            [line[0] for line in lines[1:]], ["a", "b", "Mean of 2", larger, "Mean of 3"]
+        )
+        self.assertEqual([lines[3][-1], lines[5][-1]], ["2.00±.01", "4.00±.01"])
+
+        deep = {"a": steady(deep=3), "b": steady(deep=12)}
+        stored = {
+            "long": results.Part("", {"long-time": rows}),
+            "uninit-long": results.Part("", {"uninit-cpu": deep}),
+        }
+        self.assertEqual(
+            tables.summary(stored),
             [
-                ["d", "1.00 µs", "4.00", "-", "-"],
-                ["Geometric mean", "", "4.00", "-", "-"],
+                ["Against plain", "ReZZan", "Deep"],
+                ["Long runs (2)", "2.00±.01", "6.00±.01"],
+                ["Long runs (3)", "4.00±.01", "-"],
             ],
+        )
+
+    def test_a_wide_table_is_split_and_loses_no_figure(self):
+        rows = {"a": steady(**dict.fromkeys(BUILDS, 2)), "b": steady(asan=3)}
+        lines = tables.cells(tables.TABLES["fork-time"], rows)
+        first, *rest = pieces = tables.split(lines)
+        self.assertEqual(first[0][:5], ["Bare fork", "Plain", "ASan", "ReZZan", "÷ ASan"])
+        self.assertEqual([cell for piece in pieces for cell in piece[1][1:]], lines[1][1:])
+        self.assertEqual([len(piece) for piece in rest], [2, 2])
+
+    def test_builds_that_are_alike_unstable_get_one_remark(self):
+        self.assertEqual(fuzzing.instability({"plain": 100, "ours": 100}), [])
+        self.assertEqual(
+            fuzzing.instability({"plain": 97, "ours": 97.4}), ["every build is 97% stable"]
+        )
+        self.assertEqual(
+            fuzzing.instability({"plain": 100, "ours": 99.9}), ["ReZZan is 99% stable"]
         )
 
     def test_a_crash_is_shown(self):
@@ -128,18 +222,14 @@ class Tables(unittest.TestCase):
 class Manual(InFolder):
     def test_only_the_regions_change(self):
         text = manual.filled(REGIONS, RESULTS)
-        self.assertIn(
-            "@item Bare fork @tab 4.00 @tab 1.20 @tab - @tab - @tab 0.30\n", text
-        )
+        self.assertIn("@item Bare fork (2) @tab 4.00±.01 @tab 1.20±.03 @tab 0.30±.01\n", text)
         self.assertEqual(manual.filled(text, RESULTS), text)
         self.assertEqual(manual.REGION.sub(r"\1\3", text), REGIONS.replace("old\n", ""))
 
-    def test_makeinfo_shows_titles_as_they_are(self):
+    def formatted(self, text):
         source = self.folder / "t.texi"
         source.write_text(
-            "@documentencoding UTF-8\n@node Top\n@top T\n"
-            f"{manual.filled(REGIONS, RESULTS)}@bye\n",
-            "utf-8",
+            f"@documentencoding UTF-8\n@node Top\n@top T\n{text}@bye\n", "utf-8"
         )
         done = subprocess.run(
             ["makeinfo", "--plaintext", source],
@@ -148,9 +238,18 @@ class Manual(InFolder):
             check=True,
         )
         self.assertEqual(done.stderr, "")
+        return done.stdout
+
+    def test_makeinfo_shows_titles_as_they_are(self):
         self.assertRegex(
-            done.stdout, r"b@\{c\} +200 µs +8.00±.00 +1.20±.00 +0.15±.00\n"
+            self.formatted(manual.filled(REGIONS, RESULTS)),
+            r"b@\{c\} +200 µs +8.00±.01 +1.20±.01 +0.15±.01\n",
         )
+
+    def test_every_table_fits_a_screen(self):
+        regions = manual.REGION.finditer(cli.TOPIC.read_text("utf-8"))
+        lines = self.formatted("\n".join(region[0] for region in regions)).splitlines()
+        self.assertLessEqual(max(map(len, lines)), tables.WIDTH)
 
     def test_an_unknown_region_is_an_error(self):
         self.assertRaisesRegex(
@@ -247,8 +346,8 @@ class TablesApart(InFolder):
         text = manual.filled(
             REGIONS.replace("fork-time", "uninit-wall"), {"uninit-long": self.PART}
         )
-        self.assertIn("@tab Valgrind @tab Uninit @tab Uninit ÷ Valgrind\n", text)
-        self.assertIn("@item a @tab 1.50 ms @tab 20.0 @tab 4.00±.00 @tab 0.20\n", text)
+        self.assertIn("@tab Valgrind @tab Uninit @tab ÷ Valgrind\n", text)
+        self.assertIn("@item a @tab 2 ms @tab ~20 @tab 4.00±.01 @tab ~0.20\n", text)
         self.assertIn("From a later test.  Rounds: Plain 2, Valgrind 1, Uninit 2.", text)
 
     def test_the_figures_that_stand_do_not_change(self):
@@ -288,7 +387,7 @@ class CostlyBuilds(InFolder):
         for builds, expected in (
             ((PLAIN, UNINIT), ["uninit-afl", "uninit-long"]),
             ((ASAN, BOUNDS), ["bounds-long"]),
-            ((DEEP,), ["uninit-afl", "uninit-long"]),
+            ((DEEP,), ["compile", "uninit-afl", "uninit-long"]),
         ):
             found = cli.worth_running(self.session(*builds), parts, min(2, len(builds)))
             self.assertEqual(list(found), expected)
@@ -351,6 +450,79 @@ class CostlyBuilds(InFolder):
         self.assertEqual(afl.verdict(target, judge), '"Invalid read of size 1"')
 
 
+class Lengths(InFolder):
+    def test_only_the_first_input_with_a_set_of_edges_is_new(self):
+        runs = {"a": "12", "again": "21", "subset": "1", "more": "123", "late": "12"}
+        self.assertEqual(
+            lengths.with_new_sets((name, frozenset(edges)) for name, edges in runs.items()),
+            ["a", "subset", "more"],
+        )
+
+    def test_trials_are_counted(self):
+        rows = {"a": {"queue": [0, 0, 0], "sets": [0, 1, 0], "ours": [1, 1, 1]}}
+        self.assertEqual(
+            tables.cells(tables.TABLES["length-found"], rows),
+            [
+                ["Found in", "ReZZan", "New set of edges", "New edge"],
+                ["a", "3 of 3", "1 of 3", "0 of 3"],
+            ],
+        )
+
+
+class Players(unittest.TestCase):
+    def test_all_play_every_input_in_short_turns(self):
+        turns = []
+
+        def player(name, speed):
+            return lambda count: turns.append((name, count)) or count * speed
+
+        both = {"a": player("a", 1), "b": player("b", 2)}
+        self.assertEqual(players.take_turns(both, 70), {"a": 70, "b": 140})
+        self.assertEqual(turns[:4], [("a", 3), ("b", 3), ("b", 4), ("a", 4)])
+        self.assertEqual(players.take_turns(both, 1), {"a": 1, "b": 2})
+
+    def test_a_fuzzer_that_stops_early_is_quoted(self):
+        fuzzer = players.started(["sh", "-c", "echo no seeds; exit 3"], {})
+        self.assertRaisesRegex(Failure, "status 3:\nno seeds", fuzzer.__enter__)
+
+
+@unittest.skipUnless(shutil.which("afl-fuzz"), "AFL++ is not installed")
+class UnderTheFuzzer(InFolder):
+    def setUp(self):
+        super().setUp()
+        self.shop = workshop.Workshop(Path(os.environ["top_builddir"]), self.folder, 1)
+        quiet = mock.patch.object(sys, "stderr", io.StringIO())
+        quiet.start()
+        self.addCleanup(quiet.stop)
+
+    def test_a_bad_length_is_reported_but_takes_the_edges_of_a_good_one(self):
+        tried = self.folder / "tried"
+        tried.mkdir()
+        for length in (40, 41, 42):
+            (tried / str(length)).write_bytes(b"Q\1%c" % length)
+        env = {"PLANTED_BUG": "length"}
+        program = subjects.program(self.shop, subjects.PLANTED, OURS, afl=True)
+        target = afl.Target(program, ("once", "@@"))
+        self.assertEqual(
+            [afl.verdict(target, file, env) for file in sorted(tried.iterdir())],
+            ["no error", lengths.ERROR, "no error"],
+        )
+        plain = subjects.program(self.shop, subjects.PLANTED, PLAIN, afl=True, persistent=True)
+        edges = afl.edges(afl.Target(plain), tried, env)
+        self.assertEqual(lengths.with_new_sets(sorted(edges.items())), ["40", "42"])
+
+    def test_each_build_plays_the_tape_to_its_end(self):
+        scan = dataclasses.replace(subjects.SCAN, seeds=inputs.mangled_names)
+        session = Session(self.shop, QUICK.with_rounds(1), [PLAIN, OURS], [scan])
+        part = results.Part("")
+        with (
+            mock.patch.dict(fuzzing.PERSISTENT_INPUTS, {scan: 100}, clear=True),
+            mock.patch.object(tapes, "EXECUTIONS", 100),
+        ):
+            fuzzing.persistent_mode(session, part)
+        self.assertEqual(list(part.tables["afl-persistent"][scan.title]), ["plain", "ours"])
+
+
 class Tapes(unittest.TestCase):
     def test_slow_and_repeated_inputs_are_dropped(self):
         session = (
@@ -366,9 +538,9 @@ class Tapes(unittest.TestCase):
         self.assertEqual(tapes.worth_playing(tape), [b"a", b"b"])
 
     def test_a_sample_spans_the_session(self):
-        inputs = [bytes([n]) * n for n in range(1, 10)]
+        session = [bytes([n]) * n for n in range(1, 10)]
         self.assertEqual(
-            [data for _, data in tapes.records(tapes.encode(tapes.spaced(inputs, 3)))],
-            inputs[::3],
+            [data for _, data in tapes.records(tapes.encode(tapes.spaced(session, 3)))],
+            session[::3],
         )
-        self.assertEqual(tapes.spaced(inputs, 11), inputs + inputs[:2])
+        self.assertEqual(tapes.spaced(session, 11), session + session[:2])
