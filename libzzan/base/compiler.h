@@ -22,8 +22,8 @@
    through the GOT.  */
 #define ZZAN_HIDDEN __attribute__ ((visibility ("hidden")))
 
-/* For a large array of zeros that few programs use.  It lies apart, lest it spread
-   the other variables over more pages.  */
+/* For a large array of zeros of which few programs use much.  It lies apart,
+   lest it spread the other variables over more pages and page tables.  */
 #define ZZAN_RARE_ARRAY __attribute__ ((section (".bss.rare")))
 
 #define ZZAN_THREAD_LOCAL __thread __attribute__ ((tls_model ("initial-exec")))

@@ -54,7 +54,7 @@ zzan_start_leaks (void)
   zzan_leaks_started = true;
 }
 
-bool
+__attribute__ ((hot)) bool
 zzan_leak_checks_automatic_p (void)
 {
   return (zzan_leaks_started && zzan_options.detect_leaks

@@ -17,7 +17,7 @@
 #include "base/pages.h"
 #include "process/print.h"
 
-static struct zzan_checked_module modules[ZZAN_MAX_MODULES];
+static struct zzan_checked_module modules[ZZAN_MAX_MODULES] ZZAN_RARE_ARRAY;
 /* An entry is taken from before it has a serial until after it loses that.  */
 static bool taken[ZZAN_MAX_MODULES];
 static size_t module_count;
@@ -374,6 +374,22 @@ zzan_find_checked_module (uintptr_t address)
   return NULL;
 }
 
+/* Make EXECUTABLE use a copy of its program headers, if they are few.  A fork
+   child would take a page fault to read them where they are.  */
+
+static void
+copy_headers (struct zzan_checked_module *executable)
+{
+  static ElfW (Phdr) copies[20];
+  size_t count = executable->segments_end - executable->segments;
+  if (count > ARRAY_SIZE (copies))
+    return;
+  for (size_t i = 0; i < count; i++)
+    copies[i] = executable->segments[i];
+  executable->segments = copies;
+  executable->segments_end = copies + count;
+}
+
 const struct zzan_checked_module *
 zzan_add_module (uintptr_t address, const struct rezzan_global *first,
 		 const struct rezzan_global *end)
@@ -383,6 +399,8 @@ zzan_add_module (uintptr_t address, const struct rezzan_global *first,
     return NULL;
   found.globals = first;
   found.globals_end = end;
+  if (zzan_executable_p (&found.module))
+    copy_headers (&found);
 
   for (size_t i = 0; i < ZZAN_MAX_MODULES; i++)
     if (!__atomic_test_and_set (&taken[i], __ATOMIC_ACQUIRE))

@@ -103,7 +103,7 @@ check_number (const void *string, const void *end, size_t unit,
   INTERPOSE_ALIAS (prefix##q, prefix##l)				\
   INTERPOSE_ALIAS (prefix##uq, prefix##ul)				\
   STANDARD_READERS (float, type, prefix##f)				\
-  STANDARD_READERS (double, type, prefix##d)				\
+  COMMON STANDARD_READERS (double, type, prefix##d)				\
   STANDARD_READERS (long double, type, prefix##ld)
 
 READERS (char, strto)

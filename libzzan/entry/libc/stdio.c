@@ -103,7 +103,7 @@ line_length (const void *line, size_t count, size_t unit, FILE *stream)
    to TO.  Abort as glibc does if they exceed CAPACITY, which it finds out
    by reading one more.  */
 
-static void *
+static COMMON void *
 read_line (line_reader *read, size_t unit, void *to, size_t capacity,
 	   int count, FILE *stream)
 {
@@ -151,7 +151,7 @@ read_line (line_reader *read, size_t unit, void *to, size_t capacity,
     fortify (to, bytes (count, size), capacity, 1);			\
     return read_block (NEXT (fread##suffix), to, size, count, stream);	\
   }									\
-  LINE_READERS (char, fgets##suffix)					\
+  COMMON LINE_READERS (char, fgets##suffix)				\
   LINE_READERS (wchar_t, fgetws##suffix)
 
 READERS (INTERPOSE_HOT, )

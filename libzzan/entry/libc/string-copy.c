@@ -166,7 +166,7 @@ INTERPOSE_HOT (char *, strdup, (const char *string))
   return duplicate (string, UNLIMITED, CHAR);
 }
 
-INTERPOSE (char *, strndup, (const char *string, size_t limit))
+INTERPOSE_HOT (char *, strndup, (const char *string, size_t limit))
 {
   check_strictly (string, UNLIMITED);
   return duplicate (string, limit, CHAR);

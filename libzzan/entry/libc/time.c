@@ -15,11 +15,12 @@
   WRAP_BEFORE (type, name, parameters, arguments,			\
 	       zzan_check_gently (out, out ? sizeof *out : 0, ZZAN_WRITE))
 
-CLOCK_CALL (time_t, time, (time_t *out), (out))
+COMMON CLOCK_CALL (time_t, time, (time_t *out), (out))
 CLOCK_CALL (clock_t, times, (struct tms *out), (out))
-CLOCK_CALL (int, gettimeofday, (struct timeval *out, void *zone), (out, zone))
-CLOCK_CALL (int, clock_gettime, (clockid_t clock, struct timespec *out),
-	    (clock, out))
+COMMON CLOCK_CALL (int, gettimeofday, (struct timeval *out, void *zone),
+		   (out, zone))
+COMMON CLOCK_CALL (int, clock_gettime, (clockid_t clock, struct timespec *out),
+		   (clock, out))
 CLOCK_CALL (int, clock_getres, (clockid_t clock, struct timespec *out),
 	    (clock, out))
 CLOCK_CALL (int, getitimer, (int timer, struct itimerval *out), (timer, out))
