@@ -29,8 +29,7 @@ uintptr_t zzan_find_damage (uintptr_t start, uintptr_t end);
 #define ZZAN_TEXT_BLOCK 64
 
 /* Skip some of the COUNT aligned blocks at START, of those that hold neither
-   the byte A nor B, nor TAG where a probe would find it.  Return how many
-   bytes were skipped.  */
+   the byte A nor B, nor a token.  Return how many bytes were skipped.  */
 size_t zzan_skip_text (uintptr_t start, size_t count, int a, int b);
 
 #endif /* ZZAN_BASE_SCAN_H */

@@ -28,4 +28,23 @@ zzan_lanes_equal (zzan_vector vector, int byte)
   return zzan_lane_bits (vector == (char) byte);
 }
 
+/* Likewise for those that equal A or B.  */
+
+static ALWAYS_INLINE unsigned
+zzan_lanes_either (zzan_vector vector, int a, int b)
+{
+  return zzan_lane_bits ((vector == (char) a) | (vector == (char) b));
+}
+
+/* Likewise for all bytes of the words in the aligned VECTOR whose low half is
+   that of a token with KEY.  */
+
+static ALWAYS_INLINE unsigned
+zzan_token_lanes (zzan_vector vector, uint64_t key)
+{
+  typedef uint32_t halves __attribute__ ((vector_size (sizeof vector)));
+  uint32_t half = key | 0xff;
+  return (zzan_lane_bits (((halves) vector | 0xff) == half) & 0x0f0f) * 0x11;
+}
+
 #endif /* ZZAN_BASE_VECTOR_H */

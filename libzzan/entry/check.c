@@ -15,6 +15,9 @@
 /* Up to this size, probes are cheaper than a scan.  */
 #define MAX_PROBED 256
 
+/* And up to this, a scan is cheaper than asking whose memory it is.  */
+#define MAX_SCANNED 511
+
 /* Return true if a probe shows that the byte at ADDRESS is good.  */
 
 static ALWAYS_INLINE bool
@@ -35,6 +38,17 @@ good_by_probes_p (uintptr_t first, size_t size)
     if (!good_by_probe_p (next))
       return false;
   return good_by_probe_p (last);
+}
+
+/* Likewise, but by a scan for tokens.  The bytes are in at most two pages.  */
+
+static inline bool
+good_by_scan_p (uintptr_t first, size_t size)
+{
+  uintptr_t end = align_up (first + size, REZZAN_WORD);
+  return (!zzan_poison_exists && zzan_probe (first) != ZZAN_FAULTED
+	  && good_by_probe_p (first + size - 1)
+	  && zzan_find_token (align_down (first, REZZAN_WORD), end) == end);
 }
 
 /* The rest of zzan_check_range_fully.  */
@@ -58,8 +72,9 @@ __attribute__ ((hot)) void
 zzan_check_range_fully (const void *start, size_t size,
 			enum zzan_direction direction)
 {
-  if (size > MAX_PROBED
-      || (size != 0 && !good_by_probes_p ((uintptr_t) start, size)))
+  uintptr_t first = (uintptr_t) start;
+  if (size <= MAX_PROBED ? size != 0 && !good_by_probes_p (first, size)
+      : size > MAX_SCANNED || !good_by_scan_p (first, size))
     check_by_verdict (start, size, direction);
 }
 

@@ -80,13 +80,12 @@ zzan_find_damage (uintptr_t start, uintptr_t end)
 
 /* As zzan_skip_text.  */
 
-static __attribute__ ((hot, target ("avx2"))) size_t
-avx2_skip_text (const __m256i *start, size_t count, int a, int b)
+static ALWAYS_INLINE __attribute__ ((target ("avx2"))) size_t
+skip_blocks (const __m256i *start, size_t count, int a, int b)
 {
   __m256i all_a = _mm256_set1_epi8 (a), all_b = _mm256_set1_epi8 (b);
-  /* Where there is no probe, look for A again.  */
-  __m256i tags = _mm256_set1_epi32 (REZZAN_TAG * 0x1000000u
-				    + (unsigned char) a * 0x10101u);
+  /* A token's bytes 2 and 3 are one of the nonce and TAG.  */
+  __m256i marks = _mm256_set1_epi16 (zzan_key >> 16);
   const __m256i *next = start;
   for (; count != 0; count--, next += 2)
     {
@@ -95,14 +94,23 @@ avx2_skip_text (const __m256i *start, size_t count, int a, int b)
       for (int i = 0; i < 2; i++)
 	hits |= (_mm256_cmpeq_epi8 (next[i], all_a)
 		 | _mm256_cmpeq_epi8 (next[i], all_b)
-		 | _mm256_cmpeq_epi8 (next[i], tags));
+		 | _mm256_cmpeq_epi16 (next[i], marks));
       if (_mm256_movemask_epi8 (hits))
 	break;
     }
   return (next - start) * sizeof *next;
 }
 
-__attribute__ ((hot)) size_t
+/* Likewise, with one comparison less where that will do.  */
+
+static __attribute__ ((target ("avx2"))) size_t
+avx2_skip_text (const __m256i *start, size_t count, int a, int b)
+{
+  return (a == b ? skip_blocks (start, count, a, a)
+	  : skip_blocks (start, count, a, b));
+}
+
+size_t
 zzan_skip_text (uintptr_t start, size_t count, int a, int b)
 {
   _Static_assert (ZZAN_TEXT_BLOCK == 2 * sizeof (__m256i), "two vectors");

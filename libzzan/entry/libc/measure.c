@@ -31,30 +31,43 @@ strayed_p (const void *start, size_t offset, size_t size)
   return true;
 }
 
+/* Likewise for the bytes from OFFSET to END, and any padding before them.  */
+
+static inline bool
+strayed_by_p (const void *start, size_t offset, size_t end)
+{
+  offset -= min_size (offset, REZZAN_WORD);
+  return strayed_p (start, offset, end - offset);
+}
+
+/* This looks for the nonce and not for TAG, of which a string may be full.  A
+   search that enters padding goes on into a token, or else ends there.  */
+
 COMMON size_t
 zzan_search_from (const void *start, size_t done, size_t limit, int a, int b)
 {
-  unsigned probed = ZZAN_PROBED_LANES;
+  if (done >= limit)
+    return limit;
+  bool reported = false;
+  size_t found = limit;
   while (done < limit)
     {
       uintptr_t address = (uintptr_t) start + done;
       unsigned skip = address % VECTOR;
       zzan_vector vector = *(const zzan_vector *) (address - skip);
-      unsigned stops
-	= (zzan_lanes_equal (vector, a) | zzan_lanes_equal (vector, b)) >> skip;
-      unsigned tags = (zzan_lanes_equal (vector, REZZAN_TAG) & probed) >> skip;
-      if (stops | tags)
+      unsigned stops = zzan_lanes_either (vector, a, b) >> skip;
+      unsigned tokens = zzan_token_lanes (vector, zzan_key);
+      if (UNLIKELY (tokens) && !reported)
 	{
 	  size_t size = stops ? __builtin_ctz (stops) + 1u : VECTOR - skip;
 	  size = min_size (size, limit - done);
-	  /* A vector has two words.  One report for a call is enough.  */
-	  if ((tags & ((8u << size) - 1))
-	      && !(zzan_plainly_good_p (address + size - 1)
-		   && zzan_plainly_good_p (address))
-	      && strayed_p (start, done, size))
-	    probed = 0;
-	  if (stops)
-	    return min_size (done + __builtin_ctz (stops), limit);
+	  if ((tokens >> skip) % (1u << size))
+	    reported = strayed_by_p (start, done, done + size);
+	}
+      if (stops)
+	{
+	  found = min_size (done + __builtin_ctz (stops), limit);
+	  break;
 	}
       done += VECTOR - skip;
       address += VECTOR - skip;
@@ -63,7 +76,13 @@ zzan_search_from (const void *start, size_t done, size_t limit, int a, int b)
 	done += zzan_skip_text (address, (limit - done) / ZZAN_TEXT_BLOCK,
 				a, b);
     }
-  return limit;
+
+  size_t end = with_stop (found, limit);
+  uintptr_t last = (uintptr_t) start + end - 1;
+  if (zzan_probe (last) == ZZAN_TAGGED && !zzan_plainly_good_p (last)
+      && !reported)
+    strayed_by_p (start, end - 1, end);
+  return found;
 }
 
 size_t
@@ -169,7 +188,9 @@ zzan_span_without (const char *string, const char *reject)
   size_t length = 0, checked = 0;
   IF_USES (zzan_use_until_any (string, stop));
   for (; !stop[text[length]]; length++)
-    if (UNLIKELY (text[length] == REZZAN_TAG))
+    if (UNLIKELY (text[length] == REZZAN_TAG)
+	&& ~(uintptr_t) (text + length) % (REZZAN_WORD / 2) == 0
+	&& !zzan_plainly_good_p ((uintptr_t) (text + length)))
       {
 	if (strayed_p (text, checked, length + 1 - checked))
 	  return length + REAL (strcspn) (string + length, reject);

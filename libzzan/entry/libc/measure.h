@@ -2,7 +2,7 @@
 
    To call strlen and then check the length found would take two passes,
    and would let a string with no terminator run through its redzone into
-   whatever follows.  So one pass looks for the end and for TAG at once.
+   whatever follows.  So one pass looks for the end and for poison at once.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -38,8 +38,7 @@ search (const void *start, size_t limit, int a, int b)
     return 0;
   unsigned skip = (uintptr_t) start % VECTOR;
   zzan_vector vector = *(const zzan_vector *) ((uintptr_t) start - skip);
-  unsigned stops
-    = (zzan_lanes_equal (vector, a) | zzan_lanes_equal (vector, b)) >> skip;
+  unsigned stops = zzan_lanes_either (vector, a, b) >> skip;
   unsigned tags
     = (zzan_lanes_equal (vector, REZZAN_TAG) & ZZAN_PROBED_LANES) >> skip;
   if (stops)
