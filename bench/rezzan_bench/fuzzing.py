@@ -39,7 +39,9 @@ FORK_INPUTS = {
     STB: 1000,
     JSON: 1000,
 }
-PERSISTENT_INPUTS = {DUKTAPE: 1500, STB: 8000, JSON: 20000}
+# A persistent child gets these twice, and the first time is not counted.  They are
+# enough to fill a quarantine, before which each new block costs page faults.
+PERSISTENT_INPUTS = {DUKTAPE: 1200, STB: 10000, JSON: 15000}
 
 
 def _target(
@@ -103,7 +105,8 @@ def _measure(
     recording = tapes.recorded(
         shop, subject.name, _target(shop, subject, False, PLAIN), seeds
     )
-    tape = tapes.encode(tapes.spaced(recording, count))
+    warm_up = count if persistent else 0
+    tape = tapes.encode(tapes.spaced(recording, count)) * (2 if warm_up else 1)
     player = tapes.mutator(shop, record=False)
     found: dict[str, set[tuple[str, Path]]] = {"crashes": set(), "hangs": set()}
     stability = dict.fromkeys(targets, 100.0)
@@ -127,6 +130,7 @@ def _measure(
             (folder / "tape").write_bytes(tape)
             with ExitStack() as stack:
                 ready = {b: stack.enter_context(start(b, folder)) for b in builds}
+                waits = {b: play(warm_up) if warm_up else 0 for b, play in ready.items()}
                 seconds = players.take_turns(ready, count)
             for build in builds:
                 for kind, files in found.items():
@@ -134,7 +138,7 @@ def _measure(
                     saved = afl.findings(folder / build, kind)
                     files.update((build, afl.keep(file, kept)) for file in saved)
                 stability[build] = min(stability[build], afl.stability(folder / build))
-        return {build: (spent * 1e6 / count, spent) for build, spent in seconds.items()}
+        return {b: (seconds[b] * 1e6 / count, waits[b] + seconds[b]) for b in builds}
 
     label = f"{subject.name}: afl-fuzz, {'persistent' if persistent else 'fork'}"
     part.add(table, subject.title, session.measure_rounds(label, session.form.rounds, take))
@@ -174,11 +178,5 @@ def uninit_mode(session: Session, part: Part) -> None:
 def persistent_mode(session: Session, part: Part) -> None:
     """Measure afl-fuzz with one child for all the inputs."""
     for subject in session.chosen(PERSISTENT_INPUTS):
-        _measure(
-            session,
-            part,
-            "afl-persistent",
-            subject,
-            session.scaled(PERSISTENT_INPUTS[subject]),
-            True,
-        )
+        # The number decides how the heaps behave, so it is the same in both forms.
+        _measure(session, part, "afl-persistent", subject, PERSISTENT_INPUTS[subject], True)
