@@ -21,6 +21,7 @@
 #include "process/print.h"
 #include "process/start.h"
 #include "report/deliver.h"
+#include "stack/fake-stack.h"
 #include "unwind/cfi.h"
 
 static bool started_fully;
@@ -101,7 +102,10 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
   zzan_meet_thread ();
   unsigned flags = zzan_add_units (units, units_end);
   if (flags & REZZAN_UNIT_WIDE)
-    zzan_heap_prefer_wide ();
+    {
+      zzan_heap_prefer_wide ();
+      zzan_expect_fake_frames ();
+    }
   if (flags & REZZAN_UNIT_UNINIT)
     start_uninit ();
 

@@ -65,6 +65,13 @@ make_fake_stack (void)
 }
 
 void
+zzan_expect_fake_frames (void)
+{
+  if (zzan_self && !zzan_self->fake_stack)
+    make_fake_stack ();
+}
+
+void
 zzan_reset_fake_stack (void)
 {
   /* The anchors were on a stack that may be gone.  */

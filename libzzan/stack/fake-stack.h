@@ -37,6 +37,10 @@ void zzan_visit_fake_frames (const struct zzan_thread *thread,
 			     void (*visit) (struct zzan_range, void *),
 			     void *data);
 
+/* Give the calling thread its fake stack now, so that a fork server's children
+   need not each map one.  */
+void zzan_expect_fake_frames (void);
+
 /* The calling thread is new.  If it has inherited a fake stack, make all
    of that available.  */
 void zzan_reset_fake_stack (void);
