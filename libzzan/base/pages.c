@@ -223,6 +223,12 @@ zzan_install_guard (uintptr_t start, size_t size)
 }
 
 bool
+zzan_remove_guard (uintptr_t start, size_t size)
+{
+  return advise (start, size, MADV_GUARD_REMOVE);
+}
+
+bool
 zzan_protect (uintptr_t start, size_t size, int protection)
 {
   return page_call (SYS_mprotect, start, size, protection, 0) == 0;

@@ -95,6 +95,9 @@ void zzan_discard (uintptr_t start, size_t size);
    6.13 on; a SIZE of 0 just asks.  */
 bool zzan_install_guard (uintptr_t start, size_t size);
 
+/* Undo that, so that they read as zeros.  Return true if the kernel could.  */
+bool zzan_remove_guard (uintptr_t start, size_t size);
+
 /* Give SIZE bytes at START the PROTECTION of mprotect, and return true if
    the kernel could.  */
 bool zzan_protect (uintptr_t start, size_t size, int protection);

@@ -71,6 +71,7 @@ dismantle (int cause)
   ZZAN_LEDGER->cause = cause;
   divert_calls (false);
   zzan_remove_shortcuts ();
+  zzan_forsake_memory ();
   zzan_close_hidden ();
   zzan_syscall (SYS_prctl, PR_SET_PDEATHSIG, 0);
 }

@@ -3,7 +3,7 @@
    A region is a mapping that exists at the checkpoint.  A run may do as it
    likes in the gaps between the regions, which are emptied after it.  It may
    write to a region, protect it and discard its pages, but not unmap or replace
-   it.
+   it.  A lasting region is one of the tenant's (see tenant.h).
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -18,21 +18,25 @@
 #include "rewind/clocks.h"
 #include "rewind/snapshot.h"
 #include "rewind/store.h"
+#include "rewind/tenant.h"
 
 #define READ_WRITE (PROT_READ | PROT_WRITE)
 #define HIGHEST_ADDRESS (((uintptr_t) 1 << ZZAN_ADDRESS_BITS) - ZZAN_KERNEL_PAGE)
 
 extern void *__libc_stack_end;
 
+const struct zzan_tenant *zzan_tenant;
+
 struct region
 {
   _Alignas (ZZAN_KEPT_ALIGN) struct zzan_range range;
   int protection;
-  bool shared, anonymous;
+  bool shared, anonymous, lasting;
+  bool locked;			/* This run has locked pages of a lasting one.  */
   struct zzan_pages *pages;	/* Null until the region can be written.  */
 
   /* These enclose what this run has mapped in the gap below the region, what it
-     has protected in it, and where it has installed guard pages.  */
+     has protected in it, and where it has changed guard pages.  */
   struct zzan_range mapped, protected, guarded;
 };
 
@@ -95,6 +99,14 @@ in_gap_p (uintptr_t start, size_t size)
 				     pages_at (start, size)));
 }
 
+/* Return true if the tenant has any of RANGE.  */
+
+static bool
+lasting_p (struct zzan_range range)
+{
+  return zzan_tenant && zzan_tenant->overlaps_p (range);
+}
+
 /* Add a region for MAPPING.  Return true if there is no room for it.  */
 
 static bool
@@ -112,6 +124,7 @@ add_region (const struct zzan_mapping *mapping, void *unused UNUSED)
   region->protection = mapping->protection;
   region->shared = mapping->shared || mapping->range.low == ZZAN_STORE;
   region->anonymous = mapping->inode == 0;
+  region->lasting = !mapping->protection && lasting_p (mapping->range);
   return false;
 }
 
@@ -131,6 +144,8 @@ zzan_record_memory (int server)
 {
   if (!zzan_start_snapshot (server))
     return false;
+  if (zzan_tenant)
+    zzan_tenant->reserve ();
   mappings = zzan_keep (sizeof *mappings);
   mappings->first_break = zzan_syscall (SYS_brk, 0);
   mappings->regions = zzan_keep (sizeof *mappings->regions);
@@ -150,6 +165,13 @@ zzan_record_memory (int server)
   const struct region *own = region_from ((uintptr_t) &mappings);
   return (own->pages && zzan_page_saved_p (own->pages, (uintptr_t) &mappings)
 	  && zzan_reset_usage ());
+}
+
+void
+zzan_forsake_memory (void)
+{
+  if (zzan_tenant)
+    zzan_tenant->vacate ();
 }
 
 /* A call has returned RESULT, which is an error or the address of SIZE new
@@ -176,9 +198,12 @@ map (const struct zzan_syscall *call)
       return ZZAN_DECLINED;
     }
 
-  /* The first two would make the mapping larger than SIZE.  */
+  /* The first two would make the mapping larger than SIZE.  And a fork child
+     might get the place that it hints at, where we have the tenant.  */
+  uintptr_t start = call->arguments[0];
   if (flags & (MAP_GROWSDOWN | MAP_HUGETLB)
-      || (flags & MAP_FIXED && !in_gap_p (call->arguments[0], size)))
+      || (flags & MAP_FIXED && !in_gap_p (start, size))
+      || (start && lasting_p (pages_at (start, size))))
     return ZZAN_DECLINED;
   return note_mapping (zzan_make_call (call), size);
 }
@@ -225,9 +250,12 @@ prepare_advice (struct region *region, struct zzan_range part, int advice)
       return true;
 
     case MADV_GUARD_INSTALL:
+    case MADV_GUARD_REMOVE:
       enclose (&region->guarded, part);
       /* Fall through.  */
     case MADV_DONTNEED:
+      if (region->lasting)
+	return advice == MADV_DONTNEED;
       if (!(region->protection & PROT_WRITE))
 	enclose (&region->protected, part);
       return (!region->shared && !(region->protection & PROT_EXEC)
@@ -246,7 +274,17 @@ prepare_protection (struct region *region, struct zzan_range part,
 {
   enclose (&region->protected, part);
   return (!region->shared && !(region->protection & PROT_EXEC)
-	  && !(protection & ~(READ_WRITE | PROT_EXEC)) && watch (region));
+	  && !(protection & ~(READ_WRITE | PROT_EXEC))
+	  && (region->lasting || watch (region)));
+}
+
+/* Likewise for locking it.  */
+
+static bool
+prepare_lock (struct region *region, struct zzan_range part UNUSED,
+	      int unused UNUSED)
+{
+  return region->locked = region->lasting;
 }
 
 /* Make CALL, which changes some pages, once PREPARE has agreed for each region
@@ -277,6 +315,8 @@ zzan_mapping_call (const struct zzan_syscall *call)
       return move_break (call);
     case SYS_madvise:
       return change_pages (call, prepare_advice);
+    case SYS_mlock:
+      return change_pages (call, prepare_lock);
     case SYS_mmap:
       return map (call);
     case SYS_mprotect:
@@ -284,7 +324,7 @@ zzan_mapping_call (const struct zzan_syscall *call)
     case SYS_mremap:
       return remap (call);
 
-      /* That leaves `mlock' and `munmap'.  */
+      /* That leaves `munmap'.  */
     default:
       return (in_gap_p (call->arguments[0], call->arguments[1])
 	      ? zzan_make_call (call) : ZZAN_DECLINED);
@@ -302,6 +342,20 @@ apply (long number, struct zzan_range range, int argument)
 			   argument) == 0);
 }
 
+/* Close what the run has opened in REGION, which is a lasting one, and return
+   true if that works.  */
+
+static bool
+close_region (struct region *region)
+{
+  struct zzan_range opened = region->protected;
+  bool locked = region->locked;
+  region->protected = (struct zzan_range) { 0, 0 };
+  region->locked = false;
+  return (apply (SYS_mprotect, opened, PROT_NONE)
+	  && (!locked || apply (SYS_munlock, region->range, 0)));
+}
+
 /* Undo what the run has done to REGION and to the gap below it, and return true
    if that works.  Unless it has FAULTED, it has written no new page.  */
 
@@ -311,6 +365,8 @@ restore_region (struct region *region, bool faulted)
   if (!apply (SYS_munmap, region->mapped, 0))
     return false;
   region->mapped = (struct zzan_range) { 0, 0 };
+  if (region->lasting)
+    return close_region (region);
 
   bool writable = region->protection & PROT_WRITE;
   struct zzan_range part = writable ? region->range : region->protected;
@@ -318,7 +374,7 @@ restore_region (struct region *region, bool faulted)
     return true;
 
   bool done = (apply (SYS_mprotect, region->protected, READ_WRITE)
-	       && zzan_remove_guards (region->pages, region->guarded)
+	       && zzan_restore_guards (region->pages, region->guarded)
 	       && (!faulted || zzan_find_written (region->pages, part)));
   if (done)
     zzan_restore_pages (region->pages, part);

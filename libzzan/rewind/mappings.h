@@ -15,6 +15,9 @@ bool zzan_record_memory (int server);
 /* Make CALL, of the kind MAPPINGS.  */
 long zzan_mapping_call (const struct zzan_syscall *call);
 
+/* This run is the child's last, and will not be undone.  */
+void zzan_forsake_memory (void);
+
 /* Undo the run's changes, and return true; or return false, with the memory in
    any state, if a new child is needed or would be quicker.  */
 bool zzan_restore_memory (void);

@@ -28,9 +28,15 @@ static struct rewinder
 static bool
 intercept (struct zzan_syscall *call)
 {
-  long result = rewinder->fit ? zzan_mapping_call (call) : ZZAN_DECLINED;
+  if (!rewinder->fit)
+    return false;
+  long result = zzan_mapping_call (call);
   if (result == ZZAN_DECLINED)
-    return rewinder->fit = false;
+    {
+      rewinder->fit = false;
+      zzan_forsake_memory ();
+      return false;
+    }
   call->number = result;
   return true;
 }

@@ -262,14 +262,16 @@ zzan_find_written (struct zzan_pages *pages, struct zzan_range part)
 }
 
 bool
-zzan_remove_guards (const struct zzan_pages *pages, struct zzan_range part)
+zzan_restore_guards (const struct zzan_pages *pages, struct zzan_range part)
 {
-  for (uintptr_t low = part.low, high; low < part.high; low = high + PAGE)
+  for (uintptr_t low = part.low, high; low < part.high; low = high)
     {
-      for (high = low; high < part.high && *state_of (pages, high) != GUARD;)
+      bool guard = *state_of (pages, low) == GUARD;
+      for (high = low;
+	   high < part.high && (*state_of (pages, high) == GUARD) == guard;)
 	high += PAGE;
-      if (high > low
-	  && zzan_syscall (SYS_madvise, low, high - low, MADV_GUARD_REMOVE) != 0)
+      if (zzan_syscall (SYS_madvise, low, high - low,
+			guard ? MADV_GUARD_INSTALL : MADV_GUARD_REMOVE) != 0)
 	return false;
     }
   return true;

@@ -28,9 +28,9 @@ bool zzan_page_saved_p (const struct zzan_pages *pages, uintptr_t address);
 bool zzan_save_pages (struct zzan_pages *pages, struct zzan_range part);
 bool zzan_find_written (struct zzan_pages *pages, struct zzan_range part);
 
-/* Remove the guard pages that a run has installed in the PART of PAGES.  */
-bool zzan_remove_guards (const struct zzan_pages *pages,
-			 struct zzan_range part);
+/* Give the PART of PAGES the guard pages that it had, and no others.  */
+bool zzan_restore_guards (const struct zzan_pages *pages,
+			  struct zzan_range part);
 
 /* Restore the PART of PAGES, between calls of the other two.  The last returns
    false if a new child would soon have paid for itself.  */
