@@ -41,9 +41,10 @@ static size_t most_quick;
 static void
 start_wide (void)
 {
-  wide.most_mappings = zzan_mapping_limit () / 4 * 3;
+  size_t limit = zzan_mapping_limit ();
+  wide.most_mappings = limit / 4 * 3;
   wide.most_bytes = zzan_memory_limit () / 4;
-  zzan_bins_start_wide ();
+  zzan_bins_start_wide (limit / 6);
   wide.on = true;
   most_quick = 0;
 }

@@ -7,7 +7,11 @@
    which only the block's pages are mapped, so that the gaps do not count
    against RLIMIT_AS.  If there is no such limit and the kernel can put
    guard pages inside a mapping, a group of small cells is a single mapping,
-   which takes half the time.
+   which takes half the time.  It is all guard pages, but for those of its
+   live blocks and of the next few.
+
+   In a child that is rewound, some cells lie on a shelf instead.  Their groups
+   are counted as if they were mapped and unmapped.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
@@ -15,12 +19,22 @@
 #include "heap/bins.h"
 
 #include "heap/guard.h"
+#include "heap/shelf.h"
 #include "heap/spares.h"
 
 #define BINS (ZZAN_AREAS - ZZAN_FIRST_BIN_AREA)
 
 #define SMALL_BINS 3
 #define SMALL_GROUP 32
+
+/* The most cells of the first bin that are opened at a time.  */
+#define LARGEST_BATCH 16
+
+_Static_assert (SMALL_GROUP % LARGEST_BATCH == 0, "a batch is within a group");
+
+/* The cells on the shelves of the first bins, which hold up to 30 MiB.  To
+   clear a larger block would cost more than to map it anew.  */
+static const uint16_t shelf_cells[ZZAN_SHELVES] = { 4096, 512, 256, 64, 32, 16 };
 
 /* Offsets in an area.  */
 #define HISTORIES (64 * MIB)
@@ -54,17 +68,14 @@ struct bin
   uint32_t reached;		/* The cells that have entries.  */
   uint32_t next;
   uint32_t taken;		/* The cells in mapped groups.  */
+  uint32_t ready;		/* The end of those opened ahead of NEXT.  */
+  uint32_t inherited;		/* A rewound child did not map those below.  */
 };
 
 static struct bin bins[BINS];
 static size_t mappings, mapped_bytes, allocations;
+static size_t spare_mappings;
 static bool use_guards;
-
-void
-zzan_bins_start_wide (void)
-{
-  use_guards = zzan_memory_limit () == SIZE_MAX && zzan_install_guard (0, 0);
-}
 
 /* Return the number of cells in a group of BIN.  */
 
@@ -158,6 +169,12 @@ pages_end (const struct zzan_block *block)
 		   ZZAN_KERNEL_PAGE);
 }
 
+static struct zzan_range
+pages_of (const struct zzan_block *block)
+{
+  return (struct zzan_range) { pages_start (block), pages_end (block) };
+}
+
 struct range
 {
   uintptr_t start;
@@ -177,6 +194,18 @@ group_mapping (size_t bin, const struct zzan_block *block)
 			  group * stride (bin) };
 }
 
+/* Return the size of the part of MAPPING, in BIN, that is not on a shelf.  One
+   may start within a group, but ends where a group does.  */
+
+static size_t
+unshelved (size_t bin, struct range mapping)
+{
+  const struct zzan_shelf *shelf
+    = zzan_shelf_at (bin, mapping.start + mapping.size - 1);
+  return (shelf ? max_size (shelf->range.low, mapping.start) - mapping.start
+	  : mapping.size);
+}
+
 /* Return the first entry of the group that has BLOCK, in BIN.  */
 
 static struct entry *
@@ -191,6 +220,18 @@ static size_t
 capacity (size_t bin)
 {
   return min_size ((ZZAN_AREA - CELLS) / stride (bin), MOST_CELLS);
+}
+
+/* Map the entries of the first COUNT cells of BIN, and return true if they
+   are.  */
+
+static bool
+reach_entries (size_t bin, size_t count)
+{
+  struct bin *b = &bins[bin];
+  b->entries.start = bin_area (bin);
+  b->histories.start = bin_area (bin) + HISTORIES;
+  return zzan_reach (&b->entries, count * sizeof (struct entry));
 }
 
 /* Return the first cell of the first vacant group from CELL on in BIN, going
@@ -209,10 +250,31 @@ next_group (size_t bin, size_t cell, size_t round)
     cell = 0;
   while (cell < b->reached && entry_at (bin, cell)->held)
     cell = (cell + group) % round;
-  b->entries.start = bin_area (bin);
-  b->histories.start = bin_area (bin) + HISTORIES;
-  return (zzan_reach (&b->entries, (cell + group) * sizeof (struct entry))
-	  ? cell : SIZE_MAX);
+  return reach_entries (bin, cell + group) ? cell : SIZE_MAX;
+}
+
+/* Get MAPPING, for a group in BIN, from the kernel or the shelf.  */
+
+static enum zzan_mapped
+obtain (size_t bin, struct range mapping)
+{
+  size_t size = unshelved (bin, mapping);
+  bool grouped = group_size (bin) > 1;
+  if (size)
+    {
+      enum zzan_mapped result
+	= zzan_map_blocks (mapping.start, size,
+			   !grouped && size <= 2 * ZZAN_KERNEL_PAGE);
+      if (result != ZZAN_MAPPED)
+	return result;
+      if (grouped && !zzan_install_guard (mapping.start, size))
+	{
+	  zzan_unmap_blocks (mapping.start, size);
+	  return ZZAN_NO_MEMORY;
+	}
+    }
+  zzan_count_blocks (mapping.size - size);
+  return ZZAN_MAPPED;
 }
 
 /* Map the next group of BIN, with *BLOCK first in it, which has SIZE and
@@ -232,14 +294,15 @@ map_group (size_t bin, size_t size, union zzan_record record, size_t round,
 	return false;
       describe (bin, cell, size, record, block);
       struct range mapping = group_mapping (bin, block);
-      enum zzan_mapped result = zzan_map_blocks (mapping.start, mapping.size,
-						 mapping.size <= 2 * ZZAN_KERNEL_PAGE);
+      enum zzan_mapped result = obtain (bin, mapping);
       if (result == ZZAN_NO_MEMORY)
 	return false;
       if (result == ZZAN_MAPPED)
 	{
 	  entry_at (bin, cell)->held = group_size (bin);
 	  bins[bin].taken += group_size (bin);
+	  bins[bin].ready = cell;
+	  bins[bin].inherited = min_size (bins[bin].inherited, cell);
 	  mappings++;
 	  mapped_bytes += mapping.size;
 	  return true;
@@ -250,8 +313,18 @@ map_group (size_t bin, size_t size, union zzan_record record, size_t round,
   return false;
 }
 
+/* Return true if this process is to be rewound, and did not itself map the
+   group of BLOCK in BIN.  */
+
+static bool
+inherited_p (size_t bin, const struct zzan_block *block)
+{
+  return first_of_group (bin, block) < entry_at (bin, bins[bin].inherited);
+}
+
 /* Let go of the cell of BLOCK, in BIN.  If it is the last of its group,
-   unmap that and return true.  */
+   unmap that and return true.  But to unmap one that was inherited would be the
+   end of rewinding, so that is only counted as gone, and stays taken.  */
 
 static bool
 release_cell (size_t bin, const struct zzan_block *block)
@@ -263,29 +336,82 @@ release_cell (size_t bin, const struct zzan_block *block)
       first->held--;
       return false;
     }
-  if (!zzan_unmap_blocks (mapping.start, mapping.size))
+  bool stays = inherited_p (bin, block);
+  size_t size = stays ? 0 : unshelved (bin, mapping);
+  if (size && !zzan_unmap_blocks (mapping.start, size))
+    return false;
+  zzan_count_blocks (size - mapping.size);
+  mappings--;
+  mapped_bytes -= mapping.size;
+  if (stays)
     return false;
   first->held = 0;
   bins[bin].taken -= group_size (bin);
-  mappings--;
-  mapped_bytes -= mapping.size;
   return true;
 }
 
-/* Guard the gaps on both sides of BLOCK, which is in a group of many in BIN,
-   as far as the block before has not.  Return true if the kernel could.  */
+/* Let the questions about addresses see the first COUNT cells of B.  */
+
+static void
+reach_cells (struct bin *b, size_t count)
+{
+  if (count > b->reached)
+    __atomic_store_n (&b->reached, count, __ATOMIC_RELEASE);
+}
+
+/* Return true if the cells of BIN are opened many at a time, and filled with
+   tokens.  Only in the first bin does every block take the whole room.  */
 
 static bool
-guard_gaps (size_t bin, const struct zzan_block *block)
+batched_p (size_t bin)
 {
-  struct range group = group_mapping (bin, block);
-  uintptr_t cell = cell_start (bin, block->number);
-  uintptr_t low = cell == group.start ? cell : cell + gap (bin);
-  uintptr_t high = min_size (cell + stride (bin) + gap (bin),
-			     group.start + group.size);
-  return ((low == pages_start (block)
-	   || zzan_install_guard (low, pages_start (block) - low))
-	  && zzan_install_guard (pages_end (block), high - pages_end (block)));
+  return bin == 0 && use_guards;
+}
+
+/* Open CELL of the first bin and some after it, unless that is done.  Return
+   true if the kernel could.  */
+
+static bool
+open_batch (size_t cell)
+{
+  struct bin *b = &bins[0];
+  if (cell < b->ready)
+    return true;
+
+  /* A short run should not pay for many that it never takes.  */
+  size_t batch = LARGEST_BATCH;
+  while (batch > 1 && batch > cell / 4)
+    batch /= 2;
+  size_t end = align_up (cell + 1, batch);
+  struct zzan_range cells = { cell_start (0, cell), cell_start (0, end) };
+  struct zzan_shelf *shelf = zzan_shelf_at (0, cells.low);
+  if (shelf && !zzan_shelf_open (shelf, cells))
+    return false;
+
+  for (b->ready = cell; b->ready < end; b->ready++)
+    {
+      uintptr_t room = cell_start (0, b->ready) + gap (0);
+      if (!shelf && !zzan_remove_guard (room, ZZAN_KERNEL_PAGE))
+	break;
+      zzan_fill (room, room + ZZAN_KERNEL_PAGE, REZZAN_KIND_HEAP);
+    }
+  reach_cells (b, b->ready);
+  return cell < b->ready;
+}
+
+/* Make the pages of BLOCK, whose group in BIN is mapped, accessible.  Return
+   true if the kernel could.  */
+
+static bool
+open_cell (size_t bin, const struct zzan_block *block)
+{
+  if (batched_p (bin))
+    return open_batch (block->number);
+  struct zzan_range pages = pages_of (block);
+  struct zzan_shelf *shelf = zzan_shelf_at (bin, pages.low);
+  return (shelf ? zzan_shelf_open (shelf, pages)
+	  : (group_size (bin) == 1
+	     || zzan_remove_guard (pages.low, pages.high - pages.low)));
 }
 
 /* Find *BLOCK a cell in BIN, with the arguments and result of map_group.
@@ -303,9 +429,8 @@ take_cell (size_t bin, size_t size, union zzan_record record, size_t round,
   block->record->bits = 0;
   entry_at (bin, block->number)->size = size;
   bins[bin].next = block->number + 1;
-  if (bins[bin].next > bins[bin].reached)
-    __atomic_store_n (&bins[bin].reached, bins[bin].next, __ATOMIC_RELEASE);
-  if (group_size (bin) > 1 && !guard_gaps (bin, block))
+  reach_cells (&bins[bin], bins[bin].next);
+  if (!open_cell (bin, block))
     {
       release_cell (bin, block);
       return false;
@@ -335,8 +460,17 @@ zzan_bin_allocate (struct zzan_request request, enum zzan_bin_policy policy,
     return false;
 
   uintptr_t start = pages_start (block), end = pages_end (block);
-  zzan_reuse_pages (start, end - start);
-  zzan_write_pages (start, end, block->start, request);
+  if (batched_p (bin))
+    zzan_write_block (block->start, request);
+  else
+    {
+      if (zzan_shelf_at (bin, start))
+	zzan_memset ((char *) block->start + request.filled, 0,
+		     size - request.filled);
+      else
+	zzan_reuse_pages (start, end - start);
+      zzan_write_pages (start, end, block->start, request);
+    }
 
   /* Leave out the ends, which are written, or the kernel would gather each into
      a huge page even if the program never touched the block.  */
@@ -348,20 +482,77 @@ zzan_bin_allocate (struct zzan_request request, enum zzan_bin_policy policy,
   return true;
 }
 
+/* Make PAGES, of a block in BIN, inaccessible in a mapping that stays.  Return
+   true if the kernel could.  */
+
+static bool
+seal (size_t bin, struct zzan_range pages)
+{
+  /* In a group, a change of protection would take two more mappings.  */
+  return (group_size (bin) > 1 ? zzan_seal : zzan_seal_for_run)
+    (pages.low, pages.high - pages.low);
+}
+
 void
 zzan_bin_retire (const struct zzan_block *block)
 {
-  uintptr_t start = pages_start (block);
+  struct zzan_range pages = pages_of (block);
+  size_t bin = bin_of (pages.low);
 
   /* The lock keeps the group mapped.  */
   zzan_lock (ZZAN_BIN_LOCK);
-  zzan_keep_pages (start, pages_end (block) - start);
-  if (!release_cell (bin_of (start), block)
-      && !zzan_seal (start, pages_end (block) - start))
+  const struct zzan_shelf *shelf = zzan_shelf_at (bin, pages.low);
+  if (!shelf && !inherited_p (bin, block))
+    zzan_keep_pages (pages.low, pages.high - pages.low);
+  bool released = release_cell (bin, block);
+  if (!(shelf ? zzan_shelf_close (shelf, pages) : released || seal (bin, pages)))
     zzan_fill (block->start,
 	       block->start + align_up (min_size (block->size, ZZAN_MAX_SHARED),
 					REZZAN_WORD), REZZAN_KIND_FREED);
   zzan_unlock (ZZAN_BIN_LOCK);
+}
+
+/* Give BIN a shelf, for the cells that each run will take first.  */
+
+static void
+reserve_shelf (size_t bin)
+{
+  size_t first = bins[bin].next, vacant = align_up (first, group_size (bin));
+  size_t end = vacant + shelf_cells[bin];
+  struct zzan_shelf plan = {
+    .range = { cell_start (bin, first), cell_start (bin, end) },
+    .stride = stride (bin), .gap = gap (bin), .group = group_size (bin),
+    .guarded = batched_p (bin)
+  };
+  if (end <= capacity (bin) && reach_entries (bin, end)
+      && zzan_shelf_reserve (bin, plan, cell_start (bin, vacant)))
+    bins[bin].ready = first;
+}
+
+/* Prepare the first bins in a child that is to be rewound.  It gets no shelves
+   if they could crowd the program out of its addresses or mappings.  */
+
+static void
+expect_rewinding (void)
+{
+  size_t cells = 0;
+  for (size_t bin = 0; bin < ZZAN_SHELVES; bin++)
+    {
+      bins[bin].inherited = bins[bin].reached;
+      cells += shelf_cells[bin] + group_size (bin);
+    }
+  if (zzan_memory_limit () == SIZE_MAX
+      && cells * ZZAN_SHELF_MAPPINGS <= spare_mappings)
+    for (size_t bin = 0; bin < ZZAN_SHELVES; bin++)
+      reserve_shelf (bin);
+}
+
+void
+zzan_bins_start_wide (size_t spare)
+{
+  use_guards = zzan_memory_limit () == SIZE_MAX && zzan_install_guard (0, 0);
+  spare_mappings = spare;
+  zzan_shelves_start (expect_rewinding);
 }
 
 /* Return the cell at ADDRESS, which is in a bin's area.  */
@@ -387,8 +578,9 @@ zzan_bin_mapped_p (uintptr_t address, const struct zzan_block *block)
 {
   size_t bin = bin_of (address);
   struct range mapping = group_mapping (bin, block);
-  return (first_of_group (bin, block)->held
-	  && address - mapping.start < mapping.size);
+  return ((first_of_group (bin, block)->held
+	   && address - mapping.start < mapping.size)
+	  || zzan_shelf_at (bin, address));
 }
 
 size_t

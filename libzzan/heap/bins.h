@@ -23,8 +23,9 @@ enum zzan_bin_policy
   ZZAN_WIDE			/* Put off the reuse of addresses.  */
 };
 
-/* Prepare for the wide layout's many small blocks.  */
-void zzan_bins_start_wide (void);
+/* Prepare for the wide layout's many small blocks.  A child that is rewound may
+   take SPARE mappings, beyond those that zzan_binned_mappings counts.  */
+void zzan_bins_start_wide (size_t spare);
 
 /* Make a guarded *BLOCK for REQUEST, which is for less than ZZAN_MAX_BLOCK,
    under POLICY.  Return false if out of memory.  The caller writes the

@@ -72,6 +72,21 @@ heap_limit (void)
 	  ? max_size (zzan_options.pool_size, SMALLEST_HEAP_LIMIT) : SIZE_MAX);
 }
 
+/* Note that TOTAL bytes are mapped.  */
+
+static void
+note_peak (size_t total)
+{
+  if (total > zzan_peak_mapped_bytes ())
+    __atomic_store_n (&peak_mapped_bytes, total, __ATOMIC_RELAXED);
+}
+
+void
+zzan_count_blocks (ptrdiff_t size)
+{
+  note_peak (__atomic_add_fetch (&mapped_bytes, size, __ATOMIC_RELAXED));
+}
+
 enum zzan_mapped
 zzan_map_blocks (uintptr_t start, size_t size, bool populate)
 {
@@ -80,8 +95,8 @@ zzan_map_blocks (uintptr_t start, size_t size, bool populate)
 			     : zzan_map_at (start, size, populate));
   if (result != ZZAN_MAPPED)
     __atomic_sub_fetch (&mapped_bytes, size, __ATOMIC_RELAXED);
-  else if (total > zzan_peak_mapped_bytes ())
-    __atomic_store_n (&peak_mapped_bytes, total, __ATOMIC_RELAXED);
+  else
+    note_peak (total);
   return result;
 }
 

@@ -71,6 +71,9 @@ zzan_area_offset (uintptr_t address)
 enum zzan_mapped zzan_map_blocks (uintptr_t start, size_t size, bool populate);
 bool zzan_unmap_blocks (uintptr_t start, size_t size);
 
+/* Count SIZE more bytes as so mapped, or fewer if it is negative.  */
+void zzan_count_blocks (ptrdiff_t size);
+
 /* Return the bytes that are so mapped now, and the most that ever were.  */
 size_t zzan_mapped_bytes (void);
 size_t zzan_peak_mapped_bytes (void);

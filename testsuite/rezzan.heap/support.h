@@ -63,6 +63,15 @@ peek (const char *place)
   (void) *(const volatile char *) hide (place);
 }
 
+/* Return true if the kernel can read the word at ADDRESS.  It fetches a
+   signal mask before it looks at what to do with it.  */
+
+static inline int
+readable_p (uintptr_t address)
+{
+  return syscall (SYS_rt_sigprocmask, -1, address, 0, 8) && errno == EINVAL;
+}
+
 /* Allocate and free BYTES in blocks of SIZE.  */
 
 static inline void

@@ -15,13 +15,15 @@
 /* { dg-run "limited far 31000" -report "heap-buffer-overflow.* 30000 bytes after 1000-byte" } */
 /* { dg-run "last 60000" -report "heap-buffer-overflow.* 60000 bytes after 1000-byte" } */
 /* { dg-run "no-guards last 60000" -report "heap-buffer-overflow.* 60000 bytes after 1000-byte" } */
+/* { dg-run "ahead 1" -report "heap-buffer-overflow|SEGV" } */
+/* { dg-run "ahead 20" -report "SEGV" } */
 /* { dg-run "gaps" } */
 /* { dg-run "no-guards gaps" } */
 /* { dg-run "late 1000 1000" -report "heap-use-after-free.*1000-byte" -output BEFORE } */
 /* { dg-run "no-guards late 30000 1000" -report "heap-use-after-free.*30000-byte" -output BEFORE } */
 /* { dg-run "no-guards late 1000 30" -report "heap-use-after-free.*1000-byte" -output BEFORE } */
-/* { dg-run "no-guards crowd 60000" -report "heap-buffer-overflow" -not "compact layout.*compact layout" } */
-/* { dg-run "limited crowd 60000" -report "heap-buffer-overflow" -output "compact layout" -not "compact layout.*compact layout" } */
+/* { dg-run "no-guards hoard 60000" -report "heap-buffer-overflow" -not "compact layout.*compact layout" } */
+/* { dg-run "limited hoard 60000" -report "heap-buffer-overflow" -output "compact layout" -not "compact layout.*compact layout" } */
 
 #include <malloc.h>
 #include "support.h"
@@ -41,13 +43,13 @@ SCENARIO (last)
   peek (get (1000) + 1000 + a);
 }
 
-/* Return true if the kernel can read the word at ADDRESS.  It fetches a
-   signal mask before it looks at what to do with it.  */
+/* Read the place of the block that is to come A blocks after many others.  Its
+   page is poisoned if it has been opened in advance, and otherwise closed.  */
 
-static int
-readable_p (uintptr_t address)
+SCENARIO (ahead)
 {
-  return syscall (SYS_rt_sigprocmask, -1, address, 0, 8) && errno == EINVAL;
+  churn (100 * 1000, 1000);
+  peek (get (1000) + a * 68 * KIB);
 }
 
 /* Beyond its own pages, each block has 64 KiB of nothing on both sides.  */
@@ -92,7 +94,7 @@ SCENARIO (late)
 /* Keep A blocks, more than the layout may map.  The last is still guarded,
    and the program can still map memory itself.  */
 
-SCENARIO (crowd)
+SCENARIO (hoard)
 {
   char *block = get (20);
   for (long i = 1; i < a; i++)
@@ -106,6 +108,6 @@ int
 main (int argc __attribute__ ((unused)), char **argv)
 {
   return run_scenario (argv, (struct scenario[]) {
-      LISTED (far), LISTED (last), LISTED (gaps), LISTED (late),
-      LISTED (crowd) });
+      LISTED (far), LISTED (last), LISTED (ahead), LISTED (gaps),
+      LISTED (late), LISTED (hoard) });
 }

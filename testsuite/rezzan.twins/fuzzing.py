@@ -45,6 +45,9 @@ class Fuzzing(unittest.TestCase):
     def test_forking(self):
         self.check_verdicts(self.plain, "rewind=0")
 
+    def test_the_wide_layout(self):
+        self.check_verdicts(self.plain, "layout=wide")
+
     def test_a_loop_and_a_deferred_server(self):
         self.check_verdicts(self.loop)
 
@@ -61,8 +64,14 @@ class Fuzzing(unittest.TestCase):
             self.assertEqual([server.run(text).status for text in ("1a", "2a")], [0, ABORTED])
 
     def test_the_checker_is_rewound_exactly(self):
+        self.check_rewound_checker()
+
+    def test_so_it_is_in_the_wide_layout(self):
+        self.check_rewound_checker("layout=wide")
+
+    def check_rewound_checker(self, options=""):
         chance = random.Random(2)
-        with Server(self.plain) as server:
+        with Server(self.plain, options) as server:
             twins = set()
             for _ in range(60):
                 self.assertEqual(server.run(chance.choice(["m", "mm", "x", "3abc"])).status, 0)
