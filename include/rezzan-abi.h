@@ -42,6 +42,9 @@
 #define REZZAN_KIND_SHIFT 3
 #define REZZAN_BOUNDARY_MASK 7
 
+/* No nonce lets a token start with these four bytes.  */
+#define REZZAN_TAG_RUN 0xf7f7f7f7
+
 /* No redzone has fewer bytes of tokens than this, so none fits between
    two probes that are no further apart.  */
 #define REZZAN_MIN_REDZONE 32
@@ -301,6 +304,12 @@ void REZZAN_ABI_NAME (end_initializer) (void);
 /* Check SIZE bytes at ADDRESS.  ACCESS has the WRITE and WORD bits.  */
 void REZZAN_ABI_NAME (check) (const void *address, size_t size,
 			      unsigned access);
+
+/* A loop is about to make TURNS turns.  For each of COUNT streams of accesses,
+   three arguments follow: the address and the size_t size of what the first turn
+   touches, and the ptrdiff_t step to the next.  No page in such a range goes
+   untouched.  Return nonzero if it is plain that no access will be bad.  */
+int REZZAN_ABI_NAME (scan_loop) (size_t turns, unsigned count, ...);
 
 /* Report a `memcpy' of SIZE bytes from FROM to TO, which overlap.  */
 void REZZAN_ABI_NAME (overlap) (const void *to, const void *from, size_t size);

@@ -5,6 +5,7 @@
 
 #include "base/own-code.h"
 #include "base/real.h"
+#include "base/token.h"
 #include "entry/allocator.h"
 #include "entry/exceptions.h"
 #include "entry/fork.h"
@@ -162,6 +163,9 @@ static void
 construct (void)
 {
   zzan_start_fully ();
+  /* The first copy may be older, and leave some entries to this one.  */
+  if (zzan_second_copy_p ())
+    zzan_key = REZZAN_ABI_NAME (key);
 }
 
 /* Come before AFL++'s constructors, and so before its fork server.  */

@@ -8,9 +8,11 @@
 
 #include "base/compiler.h"
 
+#include "rezzan-abi.h"
+
 #define ZZAN_ADDRESS_BITS 47
 #define ZZAN_KERNEL_PAGE ((size_t) 4096)
-#define ZZAN_SAFE_READ ((size_t) 4096)
+#define ZZAN_SAFE_READ ((size_t) REZZAN_SAFE_READ)
 #define ZZAN_HUGE_PAGE (2 * MIB)
 #define ZZAN_CACHE_LINE 64
 #define ZZAN_OLDEST_GLIBC "GLIBC_2.2.5"
