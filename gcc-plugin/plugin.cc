@@ -157,6 +157,8 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
   add_pass (name, make_pass_frame (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
   add_pass (name, make_pass_alloca (g), PASS_POS_INSERT_BEFORE, FIRST, "sanopt");
 
+  /* By now the blocks have their last order, and the instructions their lengths.  */
+  add_pass (name, make_pass_stubs (g), PASS_POS_INSERT_BEFORE, FIRST, "alignments");
   register_uninit (name);
   return 0;
 }

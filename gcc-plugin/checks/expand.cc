@@ -1,7 +1,8 @@
 /* Turn a planned check into code.
 
    A check is a filter, which jumps to a cold block if any access in its
-   group may be bad, and that block, which has the runtime judge each.
+   group may be bad, and that block, which has the runtime judge each.  In a
+   loop that works through a buffer, the block first rules out a mere run of TAG.
 
    The filter tests that the base is as aligned as its type says, and then
    probes at constant offsets from it.  Where alignment is not to be expected,
@@ -124,10 +125,9 @@ probed_byte (emitter &out, const memory_access &access, HOST_WIDE_INT offset,
 {
   if (align >= 4)
     return memory_at (char_type_node, out.value (access.address (0)), offset);
-  tree address = fold_convert (sizetype, access.address (offset));
-  address = size_binop (BIT_IOR_EXPR, address, size_int (3));
-  return memory_at (char_type_node,
-		    out.value (fold_convert (ptr_type_node, address)), 0);
+  tree byte = make_ssa_name (ptr_type_node);
+  out.add (build_probed_address (byte, out.value (access.address (offset))));
+  return memory_at (char_type_node, byte, 0);
 }
 
 /* Add to OUT an `asm' that probes OFFSETS from the base and index of FIRST,
@@ -195,10 +195,48 @@ void
 emit_slow_path (basic_block bb, const memory_access &access)
 {
   emitter out (gimple_location (access.stmt));
-  out.add (build_slow_path_call (out.value (access.address (access.offset)),
-				 access_bits (access) | (access.size - 1)));
+  unsigned bits = access_bits (access) | (access.size - 1);
+  if (!access.index && TREE_CODE (access.base) == SSA_NAME
+      && abs_hwi (access.offset) <= max_described_offset)
+    out.add (build_slow_path_call (access.base, access.offset, bits));
+  else
+    out.add (build_slow_path_call (out.value (access.address (access.offset)), bits));
   gimple_stmt_iterator gsi = gsi_last_bb (bb);
   gsi_insert_seq_after (&gsi, out.release (), GSI_NEW_STMT);
+}
+
+/* Return true if GROUP is to have a second test ahead of its slow path.  */
+
+bool
+wants_run_test_p (const check_group &group)
+{
+  HOST_WIDE_INT size = group.accesses.front ().size;
+  return (group.streaming && group.accesses.size () == 1 && size <= REZZAN_WORD
+	  && pow2p_hwi (size));
+}
+
+/* Make the block COLD, which is empty, go on at once if ACCESS lies in one word, and
+   a run of TAG shows that neither that word nor the next is a token.  Return the
+   block for the other cases.  */
+
+basic_block
+add_run_test (basic_block cold, const memory_access &access)
+{
+  basic_block join = single_succ (cold);
+  emitter out (gimple_location (access.stmt));
+  tree next = make_ssa_name (ptr_type_node);
+  out.add (build_masked_address (next,
+				 out.value (access.address (access.offset + REZZAN_WORD)),
+				 -REZZAN_WORD + access.size - 1));
+  out.add (build_run_test (next, access.size, gimple_block_label (join)));
+  basic_block rest = split_edge (single_succ_edge (cold));
+  out.insert_at_start (cold);
+
+  edge slow = single_succ_edge (cold);
+  slow->probability = make_edge (cold, join, 0)->probability
+    = profile_probability::even ();
+  rest->count = slow->count ();
+  return rest;
 }
 
 /* STMT's handler is about to be reached from LOAD too.  GCC lets a handler use
@@ -289,6 +327,8 @@ expand_check (const check_group &group)
   edge fast = connect_filter (start, end, cold);
   make_single_succ_edge (cold, fast->dest, EDGE_FALLTHRU);
   add_bb_to_loop (cold, fast->src->loop_father);
+  if (wants_run_test_p (group))
+    cold = add_run_test (cold, first);
   for (const memory_access &access : group.accesses)
     emit_slow_path (cold, access);
 }

@@ -4,6 +4,9 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
+#include "tree-ssa-loop.h"
+#include "tree-ssa-loop-niter.h"
+#include "tree-scalar-evolution.h"
 #include "support/passes.h"
 #include "support/walk.h"
 #include "common/emit.h"
@@ -57,6 +60,31 @@ restore_result (gcall *call)
     }
 }
 
+/* Give FUN's counted loops their versions, and return the checks that remain.  */
+
+std::vector<check_group>
+plan_with_versions (function *fun)
+{
+  loop_versions versions;
+  bool study_loops = may_reorder_p (fun);
+  if (study_loops)
+    {
+      scev_initialize ();
+      if (optimize >= 2)
+	versions = version_loops (fun);
+    }
+
+  calculate_dominance_info (CDI_POST_DOMINATORS);
+  std::vector<check_group> groups = plan_checks (fun, versions);
+  free_dominance_info (CDI_POST_DOMINATORS);
+  if (study_loops)
+    {
+      free_numbers_of_iterations_estimates (fun);
+      scev_finalize ();
+    }
+  return groups;
+}
+
 class pass_checks : public gimple_opt_pass
 {
 public:
@@ -91,10 +119,9 @@ pass_checks::execute (function *fun)
   for (gcall *call : calls)
     check_library_call (call);
 
-  loop_optimizer_init (optimize ? LOOPS_NORMAL : AVOID_CFG_MODIFICATIONS);
-  calculate_dominance_info (CDI_POST_DOMINATORS);
-  std::vector<check_group> groups = plan_checks (fun);
-  free_dominance_info (CDI_POST_DOMINATORS);
+  loop_optimizer_init (optimize ? LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS
+		       : AVOID_CFG_MODIFICATIONS);
+  std::vector<check_group> groups = plan_with_versions (fun);
   for (gcall *call : calls)
     {
       keep_caller_frame (call);

@@ -12,5 +12,6 @@ void register_pins (const char *plugin);
 
 opt_pass *make_pass_mark_copies (gcc::context *);
 opt_pass *make_pass_checks (gcc::context *);
+opt_pass *make_pass_stubs (gcc::context *);
 
 #endif /* REZZAN_CHECKS_PASSES_H */

@@ -1,11 +1,11 @@
 /* Leave out the checks that cannot fail, and gather the rest in groups.
 
-   Memory turns bad only at a barrier: a call that may free, the end of a
-   scope, or synchronization with a thread that may have freed.  Hence a
-   check is not needed, or not where the access is, if
+   Memory turns bad only at a barrier.  Hence a check is not needed, or not where
+   the access is, if
 
    - the access is provably within a variable that is in scope, and is not a
      global that gets its value at run time;
+   - it is in a loop that runs only after a scan of all that it will touch;
    - on every path here, the bytes were checked since the last barrier, or
      lie between checked bytes with no room for a redzone;
    - it starts each iteration of a loop without a barrier, and its address
@@ -20,13 +20,13 @@
 
 #include "support/gcc-compat.h"
 #include "gimple-pretty-print.h"
+#include "predict.h"
 #include "tree-hash-traits.h"
-#include "common/runtime.h"
 #include "common/scope.h"
 #include "common/settings.h"
-#include "common/value-mark.h"
 #include "checks/within-object.h"
-#include "checks/builtin-access.h"
+#include "checks/barriers.h"
+#include "checks/streams.h"
 #include "checks/prune.h"
 
 namespace {
@@ -47,34 +47,6 @@ struct fact
 };
 
 typedef std::vector<fact> fact_list;
-
-/* Return true if memory may turn bad at STMT.  */
-
-bool
-barrier_p (gimple *stmt)
-{
-  if (gasm *assembly = dyn_cast<gasm *> (stmt))
-    return gimple_asm_clobbers_memory_p (assembly);
-  gcall *call = dyn_cast<gcall *> (stmt);
-  if (!call || !gimple_vdef (call) || runtime_call_p (call, RUNTIME_SCOPE_BEGINS))
-    return false;
-  return atomic_call_p (call) || !nonfreeing_call_p (call);
-}
-
-/* Return true if a later access must not be checked before STMT, which
-   may have a visible effect or never finish.  */
-
-bool
-visible_p (gimple *stmt)
-{
-  if (value_mark_p (stmt, COPY_MARK))
-    return false;
-  if (gcall *call = dyn_cast<gcall *> (stmt))
-    return gimple_has_side_effects (call) || stmt_could_throw_p (cfun, call);
-  if (is_a<gasm *> (stmt))
-    return gimple_vuse (stmt);
-  return gimple_has_volatile_ops (stmt) && !gimple_clobber_p (stmt);
-}
 
 /* Say in the dump that the check of ACCESS is WHAT.  */
 
@@ -133,7 +105,7 @@ order_only_p (const memory_access &access)
 class planner
 {
 public:
-  explicit planner (function *fun);
+  planner (function *fun, const loop_versions &versions);
   std::vector<check_group> plan ();
 
 private:
@@ -141,10 +113,12 @@ private:
   void hoist (class loop *loop);
   fact fact_for (const memory_access &access);
   fact_list facts_on_entry (basic_block bb);
+  bool streaming_p (const memory_access &access);
   void consider (const memory_access &access, class loop *hoisted_from);
   void plan_block (basic_block bb);
 
   function *m_fun;
+  const loop_versions &m_versions;
   bool m_prune;
   bool m_reorder;		/* A check may come before its turn.  */
   std::vector<basic_block> m_order;
@@ -164,9 +138,9 @@ private:
   size_t m_first_open = 0;	/* Earlier groups take no more.  */
 };
 
-planner::planner (function *fun)
-  : m_fun (fun), m_prune (enabled_p (fun->decl, SETTING_PRUNE)),
-    m_reorder (m_prune && optimize && !fun->can_throw_non_call_exceptions),
+planner::planner (function *fun, const loop_versions &versions)
+  : m_fun (fun), m_versions (versions),
+    m_prune (enabled_p (fun->decl, SETTING_PRUNE)), m_reorder (may_reorder_p (fun)),
     m_order (reverse_postorder (fun)),
     m_accesses (last_basic_block_for_fn (fun)), m_hoisted (m_accesses.size ()),
     m_facts_after (m_accesses.size ()), m_done (m_accesses.size ()),
@@ -192,8 +166,10 @@ planner::collect (basic_block bb, scope_map &scopes)
 	  tree object = access.object ();
 	  if (object && !locals_guarded && auto_var_p (object))
 	    continue;
-	  if ((!m_prune && access.index) || !within_object_p (access)
-	      || scopes.may_have_ended_p (object))
+	  if (m_versions.scanned.count ({ stmt, access.ref }))
+	    note (access, "Scanned");
+	  else if ((!m_prune && access.index) || !within_object_p (access)
+		   || scopes.may_have_ended_p (object))
 	    m_accesses[bb->index].push_back (access);
 	  else if (may_be_early_p (m_fun->decl, object))
 	    m_accesses[bb->index].push_back (without_index (access));
@@ -326,6 +302,21 @@ planner::facts_on_entry (basic_block bb)
   return facts;
 }
 
+/* Return true if ACCESS seems to work through a buffer in a tight loop.  The
+   position of a byte is often kept in memory, where its steps cannot be seen.  */
+
+bool
+planner::streaming_p (const memory_access &access)
+{
+  class loop *loop = gimple_bb (access.stmt)->loop_father;
+  if (!m_reorder || !loop_outer (loop) || loop->inner
+      || !optimize_loop_for_speed_p (loop) || m_versions.fallbacks.count (loop))
+    return false;
+  return (sequential_p (access)
+	  || (access.size == 1 && !access.object () && !m_has_barrier[loop->num]
+	      && !(invariant_p (access.base, loop) && invariant_p (access.index, loop))));
+}
+
 /* Drop ACCESS, add it to a group, or start one for it.  HOISTED_FROM is as
    in check_group.  */
 
@@ -371,7 +362,7 @@ planner::consider (const memory_access &access, class loop *hoisted_from)
 	  }
       }
 
-  m_groups.push_back ({ { access }, hoisted_from });
+  m_groups.push_back ({ { access }, hoisted_from, !hoisted_from && streaming_p (access) });
   note (access, "Checked");
 }
 
@@ -420,8 +411,15 @@ planner::plan ()
 
 } // anonymous namespace
 
-std::vector<check_group>
-plan_checks (function *fun)
+bool
+may_reorder_p (function *fun)
 {
-  return planner (fun).plan ();
+  return (enabled_p (fun->decl, SETTING_PRUNE) && optimize
+	  && !fun->can_throw_non_call_exceptions);
+}
+
+std::vector<check_group>
+plan_checks (function *fun, const loop_versions &versions)
+{
+  return planner (fun, versions).plan ();
 }

@@ -7,6 +7,7 @@
 #define REZZAN_PRUNE_H
 
 #include "checks/access.h"
+#include "checks/versions.h"
 
 /* The accesses that one filter covers.  They have the same base and index,
    and if the first is made then so are all.  */
@@ -18,9 +19,17 @@ struct check_group
   /* The loop before which they are checked, or null for just before the
      first.  */
   class loop *hoisted_from;
+
+  /* They work through a buffer in a loop, so a run of TAG would send turn after
+     turn to the slow path.  */
+  bool streaming;
 };
 
-/* Return the checks that FUN needs.  */
-std::vector<check_group> plan_checks (function *fun);
+/* Return true if a check in FUN may come before its turn.  */
+bool may_reorder_p (function *fun);
+
+/* Return the checks that FUN needs, whose loops have VERSIONS.  If they may be
+   reordered, this needs the analysis of scalar evolutions.  */
+std::vector<check_group> plan_checks (function *fun, const loop_versions &versions);
 
 #endif /* REZZAN_PRUNE_H */

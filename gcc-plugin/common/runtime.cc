@@ -69,6 +69,7 @@ const struct
 } functions[RUNTIME_COUNT] = {
   ENTRY (check),
   ENTRY (check_call),
+  ENTRY (scan_loop),
   ENTRY (overlap),
   ENTRY (leave_scope),
   ENTRY (enter_scope),
@@ -125,7 +126,7 @@ runtime_decl (runtime_function function)
   decl = declare_leaf_function (functions[function].name,
 				functions[function].build_type ());
 
-  if (function == RUNTIME_REACH)
+  if (function == RUNTIME_REACH || function == RUNTIME_SCAN_LOOP)
     DECL_PURE_P (decl) = 1;
 
   /* These change static variables, as a leaf function cannot.  */

@@ -13,6 +13,7 @@ enum runtime_function
   /* These are in rezzan-abi.h.  */
   RUNTIME_CHECK,
   RUNTIME_CHECK_CALL,
+  RUNTIME_SCAN_LOOP,
   RUNTIME_OVERLAP,
   RUNTIME_LEAVE_SCOPE,
   RUNTIME_ENTER_SCOPE,

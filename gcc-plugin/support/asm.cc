@@ -42,7 +42,8 @@ build_asm (const std::string &text, const asm_operands &outputs,
   gasm *stmt = gimple_build_asm_vec (text.c_str (), operand_vector (inputs),
 				     operand_vector (outputs), clobbers, labels);
   for (const asm_operand &output : outputs)
-    SSA_NAME_DEF_STMT (output.value) = stmt;
+    if (TREE_CODE (output.value) == SSA_NAME)
+      SSA_NAME_DEF_STMT (output.value) = stmt;
   return stmt;
 }
 

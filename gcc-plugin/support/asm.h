@@ -14,8 +14,8 @@ struct asm_operand
 
 typedef std::vector<asm_operand> asm_operands;
 
-/* Return an `asm' of TEXT that defines the SSA names in OUTPUTS from INPUTS.
-   It may change the flags, and jump to LABEL.  */
+/* Return an `asm' of TEXT that sets OUTPUTS, which are SSA names or memory, from
+   INPUTS.  It may change the flags, and jump to LABEL.  */
 gasm *build_asm (const std::string &text, const asm_operands &outputs,
 		 const asm_operands &inputs, tree label = NULL_TREE);
 

@@ -17,6 +17,62 @@
 #include "support/asm.h"
 #include "x86_64/instructions.h"
 
+#define PROBE_PREFIX ".byte " REZZAN_STRING (REZZAN_PROBE_PREFIX) "; "
+#define LOAD_ADDRESS "lea{q %a1, %0| %0, %a1}\n\t"
+#define TAG_RUN REZZAN_STRING (REZZAN_TAG_RUN)
+
+namespace {
+
+/* Return the instruction NAME, whose AT&T form has SUFFIX, with the operands
+   VALUE and REG.  */
+
+std::string
+with_constant (const std::string &name, const std::string &suffix,
+	       HOST_WIDE_INT value, const std::string &reg)
+{
+  std::string number = std::to_string (value);
+  return (name + "{" + suffix + " $" + number + ", " + reg + "| " + reg + ", "
+	  + number + "}");
+}
+
+/* Return the instruction that describes ACCESS at OFFSET; see rezzan-probe.h.  */
+
+std::string
+description (HOST_WIDE_INT offset, unsigned access)
+{
+  int size = (access & REZZAN_ACCESS_SIZE_MASK) + 1, order = exact_log2 (size);
+  if (!IN_RANGE (order, 0, REZZAN_BRIEF_SIZE_MASK) || offset % size != 0
+      || !IN_RANGE (offset / size, 0, UINT8_MAX >> REZZAN_BRIEF_SHIFT))
+    return with_constant ("test", "l", offset * 256 + access, "%%eax");
+  return with_constant (access & REZZAN_ACCESS_WORD ? "test" : "cmp", "b",
+			(offset / size << REZZAN_BRIEF_SHIFT | order
+			 | (access & REZZAN_ACCESS_WRITE ? REZZAN_BRIEF_WRITE : 0)),
+			"%%al");
+}
+
+/* Return the call of the slow path for ACCESS, at OFFSET from operand 0.  The
+   modifier `V' prints a register's bare name.  */
+
+std::string
+call_text (HOST_WIDE_INT offset, unsigned access)
+{
+  std::string entry = REZZAN_ABI_STRING (suspect_) "%V0@GOTPCREL";
+  return ("call {*" + entry + "(%%rip)|[QWORD PTR " + entry + "[rip]]}\n\t"
+	  + description (offset, access));
+}
+
+/* Return a statement that sets RESULT to ADDRESS, and then applies the instruction
+   NAME with BITS to it.  The constraint `Ts' is for an address with no segment.  */
+
+gasm *
+build_rounding (tree result, tree address, const char *name, HOST_WIDE_INT bits)
+{
+  return build_asm (LOAD_ADDRESS + with_constant (name, "q", bits, "%0"),
+		    { { "=r", result } }, { { "Ts", address } });
+}
+
+} // anonymous namespace
+
 gasm *
 build_probes (tree pointer, unsigned align, const std::vector<tree> &bytes,
 	      tree label)
@@ -26,15 +82,14 @@ build_probes (tree pointer, unsigned align, const std::vector<tree> &bytes,
   asm_operands inputs;
   if (pointer)
     {
-      std::string mask = std::to_string (align - 1);
-      text = "test{b $" + mask + ", %b0| %b0, " + mask + "}\n\tjne " + target;
+      text = with_constant ("test", "b", align - 1, "%b0") + "\n\tjne " + target;
       inputs.push_back ({ "r", pointer });
     }
   for (tree byte : bytes)
     {
       std::string name = "%" + std::to_string (inputs.size ());
       text += (std::string (text.empty () ? "" : "\n\t")
-	       + ".byte " REZZAN_STRING (REZZAN_PROBE_PREFIX) "; cmp{b $"
+	       + PROBE_PREFIX "cmp{b $"
 	       REZZAN_STRING (REZZAN_TAG) ", " + name + "| " + name + ", "
 	       REZZAN_STRING (REZZAN_TAG) "}\n\tje " + target);
       inputs.push_back ({ "m", byte });
@@ -42,19 +97,66 @@ build_probes (tree pointer, unsigned align, const std::vector<tree> &bytes,
   return build_volatile_asm (text, {}, inputs, label);
 }
 
+gasm *
+build_slow_path_call (tree base, HOST_WIDE_INT offset, unsigned access)
+{
+  return build_volatile_asm (call_text (offset, access), {}, { { "r", base } });
+}
+
 /* The constraint `Ts' is for an address with no segment.  */
 
 gasm *
 build_slow_path_call (tree address, unsigned access)
 {
-  std::string bits = std::to_string (access);
-  return build_volatile_asm
-    ("mov{q %%rax, -16(%%rsp)| [rsp-16], rax}\n\t"
-     "lea{q %a0, %%rax| rax, %a0}\n\t"
-     "call {*" REZZAN_ABI_STRING (suspect) "@GOTPCREL(%%rip)|"
-     "[QWORD PTR " REZZAN_ABI_STRING (suspect) "@GOTPCREL[rip]]}\n\t"
-     "test{b $" + bits + ", %%al| al, " + bits + "}",
-     {}, { { "Ts", address } });
+  return build_volatile_asm (LOAD_ADDRESS + call_text (0, access),
+			     { { "=r", make_ssa_name (ptr_type_node) } },
+			     { { "Ts", address } });
+}
+
+gasm *
+build_probed_address (tree result, tree address)
+{
+  return build_rounding (result, address, "or", 3);
+}
+
+gasm *
+build_masked_address (tree result, tree address, HOST_WIDE_INT mask)
+{
+  return build_rounding (result, address, "and", mask);
+}
+
+gasm *
+build_run_test (tree next, unsigned align, tree label)
+{
+  std::string text;
+  if (align > 1)
+    text = with_constant ("test", "b", align - 1, "%b0") + "\n\tjne 1f\n\t";
+  text += (with_constant ("test", "l", REZZAN_SAFE_READ - 1, "%k0") + "\n\t"
+	   "je 1f\n\t"
+	   "cmp{l $" TAG_RUN ", -8(%0)| DWORD PTR [%0-8], " TAG_RUN "}\n\t"
+	   "jne 1f\n\t"
+	   "cmp{l $" TAG_RUN ", (%0)| DWORD PTR [%0], " TAG_RUN "}\n\t"
+	   "je %l1\n1:");
+  return build_volatile_asm (text, {}, { { "r", next } }, label);
+}
+
+bool
+probes_text_p (const char *text)
+{
+  return strstr (text, PROBE_PREFIX);
+}
+
+gasm *
+build_fill_loop (tree memory, tree end, tree chunk)
+{
+  std::string text
+    = with_constant ("mov", "q", -int_size_in_bytes (TREE_TYPE (memory)), "%0") + "\n1:";
+  for (unsigned at = 0; at < fill_loop_step; at += int_size_in_bytes (TREE_TYPE (chunk)))
+    text += ("\n\t%vmovups {%3, " + std::to_string (at) + "(%2,%0)|[%2+%0+"
+	     + std::to_string (at) + "], %3}");
+  text += "\n\t" + with_constant ("add", "q", fill_loop_step, "%0") + "\n\tjne 1b";
+  return build_volatile_asm (text, { { "=&r", make_ssa_name (sizetype) }, { "=m", memory } },
+			     { { "r", end }, { "x", chunk } });
 }
 
 gasm *

@@ -14,6 +14,14 @@ const unsigned alignment_test_cost = 2;
 /* The most probes in one statement, each of which may need a register.  */
 const ptrdiff_t max_probes = 6;
 
+/* The greatest offset from a base that a call of the slow path can describe.  */
+const HOST_WIDE_INT max_described_offset = (1 << 23) - 1;
+
+/* How many bytes of code may lie between a short jump and its target, and how
+   many an instruction in an `asm' takes on average.  */
+const unsigned short_jump_reach = 127;
+const unsigned asm_instruction_bytes = 4;
+
 /* Return a statement that jumps to LABEL if one of BYTES, which are memory
    references, is TAG.  If POINTER is not null, it first jumps there unless
    that is a multiple of ALIGN.  */
@@ -23,6 +31,32 @@ gasm *build_probes (tree pointer, unsigned align,
 /* Return a call of the runtime's slow path for the access at ADDRESS that
    the bits in ACCESS describe.  */
 gasm *build_slow_path_call (tree address, unsigned access);
+
+/* Likewise, but shorter, for an access at OFFSET from the SSA name BASE.  */
+gasm *build_slow_path_call (tree base, HOST_WIDE_INT offset, unsigned access);
+
+/* Return a statement that sets RESULT to `ADDRESS | 3', or to `ADDRESS & MASK'.
+   GCC would keep ADDRESS itself in a further register, to share it with the access
+   or the cold block.  */
+gasm *build_probed_address (tree result, tree address);
+gasm *build_masked_address (tree result, tree address, HOST_WIDE_INT mask);
+
+/* Return a statement that jumps to LABEL if the word at NEXT and the one before
+   lie in one page, and both start with REZZAN_TAG_RUN.  It does not, and reads
+   nothing, unless NEXT is a multiple of ALIGN.  */
+gasm *build_run_test (tree next, unsigned align, tree label);
+
+/* Return true if TEXT is that of an `asm' from build_probes.  */
+bool probes_text_p (const char *text);
+
+/* The bytes that a loop of stores fills in each turn, and the fewest for which it
+   is much shorter than the stores themselves.  */
+const unsigned fill_loop_step = 64;
+const unsigned min_fill_loop = 192;
+
+/* Return a statement that fills MEMORY, which ends at the pointer END and has a
+   multiple of fill_loop_step bytes, with the vector CHUNK.  */
+gasm *build_fill_loop (tree memory, tree end, tree chunk);
 
 /* Return a statement that sets the SSA name RESULT to an address in the
    current function's code.  */
