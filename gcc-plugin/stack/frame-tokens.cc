@@ -57,11 +57,20 @@ frame_tokens::fill (emitter &out, unsigned start, unsigned end, tree word,
 {
   unsigned width = int_size_in_bytes (m_chunk_type);
   while (start < end)
-    {
-      bool whole = start % width == 0 && start + width <= end;
-      out.store (m_base, start, whole ? chunk : word);
-      start += whole ? width : REZZAN_WORD;
-    }
+    if (start % width == 0 && start + min_fill_loop <= end && VECTOR_TYPE_P (m_chunk_type))
+      {
+	unsigned size = ROUND_DOWN (end - start, fill_loop_step);
+	tree memory = memory_at (build_array_type_nelts (char_type_node, size), m_base, start);
+	start += size;
+	out.add (build_fill_loop (memory, out.value (fold_build_pointer_plus_hwi (m_base, start)),
+				  chunk));
+      }
+    else
+      {
+	bool whole = start % width == 0 && start + width <= end;
+	out.store (m_base, start, whole ? chunk : word);
+	start += whole ? width : REZZAN_WORD;
+      }
 }
 
 /* Store zeros from START to END.  */
@@ -132,10 +141,23 @@ frame_tokens::guard (emitter &out, tree descriptor) const
     }
 }
 
+/* Where there is much to clear, clear the smallest variables too.  Their redzones
+   then join in one range, for one loop.  */
+
 void
 frame_tokens::clear (emitter &out, const std::set<tree> &poisoned) const
 {
-  zero (out, 0, sizeof (rezzan_frame_header));
+  std::vector<std::pair<unsigned, unsigned>> ranges;
+  unsigned slack = m_layout.slots ().size () > 2 ? fill_loop_step : 0;
+  auto add = [&] (unsigned start, unsigned end)
+    {
+      if (!ranges.empty () && start <= ranges.back ().second + slack)
+	ranges.back ().second = end;
+      else
+	ranges.push_back ({ start, end });
+    };
+
+  add (0, sizeof (rezzan_frame_header));
   const frame_slot *previous = NULL;
   for (const frame_slot &slot : m_layout.slots ())
     {
@@ -143,11 +165,12 @@ frame_tokens::clear (emitter &out, const std::set<tree> &poisoned) const
       bool ended = poisoned.count (slot.decl);
       if (ended && !small_p (slot))
 	call_for (out, RUNTIME_ENTER_SCOPE, slot);
-      zero (out, left_redzone (slot, previous),
-	    ended && small_p (slot) ? tail : slot.offset);
-      zero (out, tail, slot.end);
+      add (left_redzone (slot, previous), ended && small_p (slot) ? tail : slot.offset);
+      add (tail, slot.end);
       previous = &slot;
     }
+  for (const auto &range : ranges)
+    zero (out, range.first, range.second);
 }
 
 void

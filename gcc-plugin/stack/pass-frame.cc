@@ -249,32 +249,42 @@ frame_builder::passes_variable_p (const gcall *call) const
   return false;
 }
 
+/* Make OPERAND of EXIT a copy, which is taken before the record is cleared.  */
+
+void
+copy_out (gimple *exit, tree &operand)
+{
+  tree type = TREE_TYPE (operand);
+  tree copy = (is_gimple_reg_type (type)
+	       ? make_ssa_name (type) : create_tmp_var (type));
+  emitter out (gimple_location (exit));
+  out.add (gimple_build_assign (copy, operand));
+  out.insert_before (exit);
+  operand = copy;
+  update_stmt (exit);
+}
+
 /* Make sure that the return or tail call EXIT does not need the record.  */
 
 void
 frame_builder::prepare_exit (gimple *exit)
 {
   bool mentions = mentions_slot_p (exit, m_layout);
-  if (gcall *call = dyn_cast<gcall *> (exit))
+  gcall *call = dyn_cast<gcall *> (exit);
+  if (!call)
     {
-      if (!gimple_call_must_tail_p (call)
-	  && (mentions || passes_variable_p (call)
-	      || id_equal (DECL_ASSEMBLER_NAME (m_fun->decl), "main")))
-	gimple_call_set_tail (call, false);
-      return;
+      if (mentions)
+	copy_out (exit, *gimple_return_retval_ptr (as_a<greturn *> (exit)));
     }
-  if (!mentions)
-    return;
-
-  greturn *stmt = as_a<greturn *> (exit);
-  tree value = gimple_return_retval (stmt), type = TREE_TYPE (value);
-  tree copy = (is_gimple_reg_type (type)
-	       ? make_ssa_name (type) : create_tmp_var (type));
-  emitter out (gimple_location (stmt));
-  out.add (gimple_build_assign (copy, value));
-  out.insert_before (stmt);
-  gimple_return_set_retval (stmt, copy);
-  update_stmt (stmt);
+  else if (gimple_call_must_tail_p (call))
+    {
+      for (unsigned i = 0; i < gimple_call_num_args (call); i++)
+	if (m_layout.find (get_base_address (gimple_call_arg (call, i))))
+	  copy_out (exit, *gimple_call_arg_ptr (call, i));
+    }
+  else if (mentions || passes_variable_p (call)
+	   || id_equal (DECL_ASSEMBLER_NAME (m_fun->decl), "main"))
+    gimple_call_set_tail (call, false);
 }
 
 /* Clear TOKENS before EXIT.  */
