@@ -8,12 +8,13 @@ interleaved rounds, and prints the CPU time of a push and the paired ratios.
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
 
+import math
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from rezzan_bench import scripts
-from rezzan_bench.stats import interleave, paired_ratio, summarize
+from rezzan_bench import digits, scripts
+from rezzan_bench.stats import interleave, one_by_one, paired_ratio, summarize
 
 SOURCE = Path(__file__).with_name("push.cc")
 WORKLOADS = (
@@ -37,8 +38,9 @@ def main() -> None:
     compilers = scripts.three_compilers(args)
     with scripts.built(compilers, SOURCE, "-D_GLIBCXX_SANITIZE_VECTOR") as programs:
         times = interleave(
-            {(workload, name): args.rounds for workload in WORKLOADS for name in compilers},
-            lambda key, _: nanoseconds(programs[key[1]], key[0], args.pushes),
+            {(workload, name): math.inf for workload in WORKLOADS for name in compilers},
+            args.rounds,
+            one_by_one(lambda key, _: nanoseconds(programs[key[1]], key[0], args.pushes)),
         )
 
     print(f"{'ns a push':12}", *(f"{name:>8}" for name in compilers), f"{'ReZZan over ASan':>18}")
@@ -46,8 +48,8 @@ def main() -> None:
         ratio = paired_ratio(times[workload, "ReZZan"], times[workload, "ASan"])
         print(
             f"{workload:12}",
-            *(f"{summarize(times[workload, name]).median:8.1f}" for name in compilers),
-            f"{ratio.median:13.2f}±{ratio.spread:.2f}",
+            *(f"{digits.bare(summarize(times[workload, name])):>8}" for name in compilers),
+            f"{digits.with_margin(ratio):>18}",
         )
 
 

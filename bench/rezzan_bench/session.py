@@ -6,7 +6,6 @@
 import math
 import os
 import re
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
@@ -107,15 +106,7 @@ class Session:
 
         All runs on one core if PINNED.
         """
-
-        def one_by_one(names: list[str], turn: int) -> dict[str, tuple[Value, float]]:
-            taken = {}
-            for name in names:
-                start = time.monotonic()
-                taken[name] = take(name, turn), time.monotonic() - start
-            return taken
-
-        return self.measure_rounds(label, rounds, one_by_one, pinned=pinned)
+        return self.measure_rounds(label, rounds, stats.one_by_one(take), pinned=pinned)
 
     def measure_rounds(
         self,

@@ -5,6 +5,7 @@
 
 import math
 import statistics
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -53,6 +54,21 @@ def interleave(
         if not keys:
             break
     return samples
+
+
+def one_by_one(
+    take: Callable[[Key, int], Value],
+) -> Callable[[list[Key], int], Mapping[Key, tuple[Value, float]]]:
+    """Return a measure for interleave, which calls TAKE for each key of a round."""
+
+    def measure(keys: list[Key], turn: int) -> dict[Key, tuple[Value, float]]:
+        taken = {}
+        for key in keys:
+            start = time.monotonic()
+            taken[key] = take(key, turn), time.monotonic() - start
+        return taken
+
+    return measure
 
 
 def _outliers(count: int) -> int:
