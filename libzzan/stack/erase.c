@@ -13,17 +13,17 @@
 #include "stack/erase.h"
 #include "unwind/cursor.h"
 
-/* Remove the token at WORD if its frame starts at LOW or above.  Any other
-   belongs to a live frame, and is a copy that a callee saved of a register.  */
+/* Remove the token at WORD, and the equal ones that follow it before END, if
+   its frame starts at LOW or above.  Any other belongs to a live frame, and is a
+   copy that a callee saved of a register.  Return the word to look at next.  */
 
-static void
-erase_token (uintptr_t word, uintptr_t low)
+static uintptr_t
+erase_run (uintptr_t word, uintptr_t end, uintptr_t low)
 {
   uint64_t token = *(zzan_word *) word;
   uintptr_t home = zzan_token_home (token, word);
   if (!zzan_frame_token_p (token) || home < low)
-    return;
-  *(zzan_word *) word = 0;
+    return word + REZZAN_WORD;
 
   /* If this is the first token after a header that is still whole, that
      holds the token's high bits too.  */
@@ -31,6 +31,10 @@ erase_token (uintptr_t word, uintptr_t low)
   if (word == (uintptr_t) (header + 1) && zzan_readable_near_p (home, word)
       && (header->sealed ^ token) >> ZZAN_ADDRESS_BITS == 0)
     header->sealed = 0;
+
+  for (; word < end && *(zzan_word *) word == token; word += REZZAN_WORD)
+    *(zzan_word *) word = 0;
+  return word;
 }
 
 /* Likewise for each token from START to END.  */
@@ -41,9 +45,9 @@ erase (uintptr_t start, uintptr_t end, uintptr_t low)
   end = align_down (end, REZZAN_WORD);
   for (uintptr_t word = align_up (start, REZZAN_WORD);
        (word = zzan_find_token (word, end)) < end;)
-    for (; word < end && zzan_token_like_p (*(zzan_word *) word);
-	 word += REZZAN_WORD)
-      erase_token (word, low);
+    do
+      word = erase_run (word, end, low);
+    while (word < end && zzan_token_like_p (*(zzan_word *) word));
 }
 
 void
