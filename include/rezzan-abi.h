@@ -425,6 +425,10 @@ int REZZAN_ABI_NAME (checks_inputs) (void);
 int REZZAN_ABI_NAME (serve) (int (*make_child) (void), int requests,
 			     int answers);
 
+/* Return nonzero unless it is sure that a call of FUNCTION, which is `fork',
+   runs none of the program's code.  */
+int REZZAN_ABI_NAME (fork_calls_back) (int (*function) (void));
+
 /* Return nonzero if the process has twins.  A fork server must then use
    serve_twins, and give each input a run of its own.  */
 int REZZAN_ABI_NAME (has_twins) (void);

@@ -21,6 +21,8 @@ SECTIONS
     /* The files of which a short run that makes no error uses much.  */
     *entry/malloc.o(.text) *entry/new.o(.text) *entry/check.o(.text)
     *entry/fork.o(.text) *entry/start.o(.text) *entry/*/slow-path.o(.text)
+    *entry/sigaction.o(.text) *entry/signals.o(.text)
+    *entry/libc/string-compare.o(.text) *entry/libc/string-search.o(.text)
     *entry/libc/measure.o(.text) *entry/libc/wrap.o(.text)
     *verdict/verdict.o(.text) *verdict/write-limit.o(.text)
     *heap/allocate.o(.text) *heap/nursery.o(.text) *heap/query.o(.text)
@@ -40,7 +42,7 @@ SECTIONS
   {
     zzan_bss_start = .;
     *(.bss)
-    *(.bss.*)
+    *(SORT (.bss.*))
     zzan_bss_end = .;
   }
 }

@@ -15,6 +15,7 @@
 #include "twins.h"
 
 /* There is no sanitizer with REZZAN_DISABLED=1.  */
+#pragma weak __rezzan_v1_fork_calls_back
 #pragma weak __rezzan_v1_serve
 #pragma weak __rezzan_v1_serve_twins
 #pragma weak __rezzan_v1_settle_bytes
@@ -22,13 +23,16 @@
 /* The C library's function, if rezzan-afl.specs had a part in the link.  */
 pid_t __real_fork (void) __attribute__ ((weak));
 
-/* True if a fuzzer started this process.  Once the fork server has started too,
-   all that runs here is its loop.  */
+/* True if a fuzzer started this process, until its fork server first forks.  */
 static bool fuzzed;
 
-/* Whether the program has a loop of its own for the inputs.  This is known
-   from the first fork on.  */
-static enum { UNKNOWN, ONCE, LOOPS } manner;
+/* True in the fork server from then on, where all that runs is its loop.  This
+   is thread-local since each child has copied that page anyway.  After a fork,
+   any other write costs a page fault, in the server too.  */
+static __thread bool serving __attribute__ ((tls_model ("initial-exec")));
+
+/* How the server makes a child.  */
+static pid_t (*make_child) (void);
 
 static void
 look_for_fuzzer (void)
@@ -69,7 +73,7 @@ fork_unrecorded (void)
 static pid_t
 serve_twins (void)
 {
-  pid_t child = REZZAN_ABI_NAME (serve_twins) (fork_unrecorded, AFLPP_REQUESTS,
+  pid_t child = REZZAN_ABI_NAME (serve_twins) (make_child, AFLPP_REQUESTS,
 					       AFLPP_ANSWERS);
 
   /* A twin sees no shared memory.  */
@@ -81,24 +85,33 @@ serve_twins (void)
   return child;
 }
 
+/* The fork server is about to fork for the first time.  Take it over, unless the
+   program has a loop of its own for the inputs.  */
+
+static void
+start_serving (void)
+{
+  fuzzed = false;
+  serving = !getenv ("__AFL_PERSISTENT") || has_twins_p ();
+  make_child = (!REZZAN_ABI_NAME (fork_calls_back)
+		|| REZZAN_ABI_NAME (fork_calls_back) (__real_fork)
+		? fork_unrecorded : __real_fork);
+}
+
 /* A program that wraps `fork' itself keeps doing so, and is not rewound.  */
 
 __attribute__ ((weak)) pid_t
 __wrap_fork (void)
 {
-  if (!fuzzed || !__afl_already_initialized_forkserver)
-    return __real_fork ();
-  if (manner == UNKNOWN)
-    manner = getenv ("__AFL_PERSISTENT") && !has_twins_p () ? LOOPS : ONCE;
-  if (manner == LOOPS)
+  if (fuzzed && __afl_already_initialized_forkserver)
+    start_serving ();
+  if (!serving)
     return __real_fork ();
 
-  /* Clearing this in the child would cost it a page fault.  */
-  fuzzed = false;
   pid_t child = (has_twins_p () ? serve_twins ()
-		 : REZZAN_ABI_NAME (serve) (fork_unrecorded, AFLPP_REQUESTS,
+		 : REZZAN_ABI_NAME (serve) (make_child, AFLPP_REQUESTS,
 					    AFLPP_ANSWERS));
-  if (child != 0)
-    fuzzed = true;
+  if (child == 0)
+    serving = false;
   return child;
 }

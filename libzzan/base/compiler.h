@@ -26,6 +26,9 @@
    lest it spread the other variables over more pages and page tables.  */
 #define ZZAN_RARE_ARRAY __attribute__ ((section (".bss.rare")))
 
+/* Likewise for one of hundreds of KiB, which lies after those.  */
+#define ZZAN_VAST_ARRAY __attribute__ ((section (".bss.vast")))
+
 #define ZZAN_THREAD_LOCAL __thread __attribute__ ((tls_model ("initial-exec")))
 
 #define UNUSED __attribute__ ((unused))

@@ -11,6 +11,7 @@
 
 #include "entry/fork.h"
 
+#include "base/own-code.h"
 #include "base/real.h"
 #include "base/streams.h"
 #include "entry/start.h"
@@ -34,6 +35,9 @@ static ZZAN_THREAD_LOCAL bool locked;
 
 /* True in the child of a process that had threads.  */
 static bool lost_threads;
+
+/* True once a handler other than ours is registered.  */
+static bool other_handlers;
 
 static void
 before_fork (void)
@@ -109,5 +113,13 @@ __register_atfork (void (*before) (void), void (*parent) (void),
 {
   if (!zzan_second_copy_p ())
     zzan_fork_start ();
+  other_handlers = true;
   return REAL (__register_atfork) (before, parent, child, module);
+}
+
+ZZAN_EXPORT int
+REZZAN_ABI_NAME (fork_calls_back) (int (*function) (void))
+{
+  return (other_handlers || !zzan_own_code_p ((uintptr_t) __register_atfork)
+	  || !zzan_in_libc_p ((uintptr_t) function));
 }

@@ -20,7 +20,7 @@
 
 /* The large globals.  A free slot starts at 0, and one that is not ready
    ends there.  */
-static struct zzan_range large[MAX_LARGE] ZZAN_RARE_ARRAY;
+static struct zzan_range large[MAX_LARGE] ZZAN_VAST_ARRAY;
 static size_t large_count;
 
 /* Return the pages of SEGMENT, in CHECKED, that cannot be written.  That is

@@ -30,7 +30,7 @@ static size_t capacity, used;
 
 /* By index, the serials of the modules that have all their globals in the
    table.  */
-static uint64_t indexed[ZZAN_MAX_MODULES];
+static uint64_t indexed[ZZAN_MAX_MODULES] ZZAN_RARE_ARRAY;
 
 /* Return true if SLOT has a definition whose module is still loaded.  */
 

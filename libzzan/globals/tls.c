@@ -28,7 +28,7 @@ static uintptr_t executable_offset, executable_size;
 
 /* By index, whether each library has variables to guard.  The lock keeps
    those that do loaded.  */
-static bool wanted[ZZAN_MAX_MODULES];
+static bool wanted[ZZAN_MAX_MODULES] ZZAN_RARE_ARRAY;
 static size_t wanted_count;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 

@@ -17,9 +17,9 @@
 #include "base/pages.h"
 #include "process/print.h"
 
-static struct zzan_checked_module modules[ZZAN_MAX_MODULES] ZZAN_RARE_ARRAY;
+static struct zzan_checked_module modules[ZZAN_MAX_MODULES] ZZAN_VAST_ARRAY;
 /* An entry is taken from before it has a serial until after it loses that.  */
-static bool taken[ZZAN_MAX_MODULES];
+static bool taken[ZZAN_MAX_MODULES] ZZAN_RARE_ARRAY;
 static size_t module_count;
 static uint64_t last_serial;
 

@@ -19,7 +19,7 @@ bool zzan_started;
 /* The union of the flags of all units loaded so far.  */
 static unsigned unit_flags;
 
-static struct zzan_option_texts texts;
+static struct zzan_option_texts texts ZZAN_RARE_ARRAY;
 
 char **
 zzan_arguments (void)

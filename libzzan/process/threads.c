@@ -43,7 +43,7 @@ ZZAN_THREAD_LOCAL struct zzan_thread *zzan_self;
 
 /* The entries of the other threads, and their stacks.  A process with one
    thread maps neither, which keeps its forks cheap.  */
-static struct zzan_thread *chunks[MAX_CHUNKS];
+static struct zzan_thread *chunks[MAX_CHUNKS] ZZAN_RARE_ARRAY;
 static size_t entry_count, next_to_try;
 static struct zzan_range_map stacks;
 

@@ -20,7 +20,7 @@
 
 /* The answers for variables, which take long to find, by the root's address.  */
 #define RECENT 256
-static struct rezzan_extent recent[RECENT];
+static struct rezzan_extent recent[RECENT] ZZAN_RARE_ARRAY;
 
 /* How far the search for the end of a local goes in another thread's fake stack.  */
 #define MAX_FAKE_FRAME (64 * KIB)

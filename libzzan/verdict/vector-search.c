@@ -50,7 +50,7 @@ struct search
 };
 
 /* The vectors that were found grown, by a hash of their blocks' addresses.  */
-static const zzan_word *known[256];
+static const zzan_word *known[256] ZZAN_RARE_ARRAY;
 
 /* The last of them.  In an array of vectors, the next is close behind.  */
 static const zzan_word *latest;
