@@ -11,6 +11,7 @@
 #include "base/pages.h"
 #include "process/unloaded.h"
 #include "unwind/depot.h"
+#include "unwind/memo.h"
 
 #define ROOT_BITS 12
 #define BRANCH_BITS 2
@@ -82,7 +83,7 @@ hash_stack (const uintptr_t *pcs, size_t count, unsigned epoch)
   const uint64_t golden = 0x9e3779b97f4a7c15;
   uint64_t hash = count + ((uint64_t) epoch << 16);
   for (size_t i = 0; i < count; i++)
-    hash = (hash << 7 | hash >> 57) + pcs[i] * golden;
+    hash = zzan_digest (hash, pcs[i]);
   hash = (hash ^ hash >> 32) * golden;
   return hash ^ hash >> 32;
 }

@@ -6,14 +6,18 @@
    shortcut fits in one word with the address that it is for, so threads
    share a cache of them without a lock.  Other frames take zzan_step.
 
+   Most stacks have been seen before, and then a few steps lead to their memo.
+
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
 #include "base/own-code.h"
 #include "base/pages.h"
 #include "process/options.h"
+#include "process/unloaded.h"
 #include "unwind/cursor.h"
 #include "unwind/depot.h"
+#include "unwind/memo.h"
 #include "unwind/trace.h"
 
 /* A shortcut, from its lowest bit.  */
@@ -43,6 +47,14 @@ enum
 #define INDEX_BITS 14
 #define GENERATION_BITS 7
 #define CACHE_ENTRIES (1 << INDEX_BITS)
+
+/* So many of the program's frames go into a memo's key.  */
+#define KEY_FRAMES 2
+
+/* A process makes this many walks before it uses memos, whose pages would cost
+   a short run more than they save.  Threads may lose counts.  */
+#define FIRST_WALKS 20000
+static unsigned walks;
 
 static uint64_t *the_cache;
 
@@ -124,11 +136,12 @@ start_generation (uint64_t *cache)
 }
 
 /* Store in PCS up to LIMIT of the program's frames from CURSOR outwards,
-   by way of CACHE.  Return their number.  */
+   by way of CACHE.  Return their number.  Add the words that mattered to
+   FOOTPRINT, or if that is null, stop where there is no shortcut.  */
 
-static inline size_t
+static ALWAYS_INLINE size_t
 collect (struct zzan_cursor *cursor, uint64_t *cache, uintptr_t *pcs,
-	 size_t limit)
+	 size_t limit, struct zzan_footprint *footprint)
 {
   unsigned age = (__atomic_load_n (&generation, __ATOMIC_RELAXED)
 		  % (1 << GENERATION_BITS));
@@ -136,6 +149,8 @@ collect (struct zzan_cursor *cursor, uint64_t *cache, uintptr_t *pcs,
   uintptr_t pc = zzan_cursor_pc (cursor);
   uintptr_t sp = registers[ZZAN_SP], bp = registers[ZZAN_FP];
   size_t count = 0;
+  /* Where BP came from.  Most functions use it for their own data.  */
+  const uintptr_t *bp_slot = NULL;
 
   for (;;)
     {
@@ -157,14 +172,24 @@ collect (struct zzan_cursor *cursor, uint64_t *cache, uintptr_t *pcs,
 		  && cfa >= cursor->readable_low + 8 * (save + 1)))
 	{
 	  const uintptr_t *return_slot = (const uintptr_t *) cfa - 1;
+	  if (footprint)
+	    {
+	      if (shortcut & FROM_RBP && bp_slot)
+		zzan_add_to_footprint (footprint, bp_slot);
+	      zzan_add_to_footprint (footprint, return_slot);
+	    }
 	  if (!*return_slot)
 	    return count;
 	  pc = *return_slot - 1;
 	  sp = cfa;
 	  if (save)
-	    bp = *(return_slot - save);
+	    bp = *(bp_slot = return_slot - save);
 	  continue;
 	}
+
+      if (!footprint)
+	return count;
+      zzan_spoil_footprint (footprint);
 
       /* The shortcuts have lost track of the other registers.  */
       if (sp != registers[ZZAN_SP])
@@ -183,6 +208,23 @@ collect (struct zzan_cursor *cursor, uint64_t *cache, uintptr_t *pcs,
     }
 }
 
+/* Return the key for the memo of up to LIMIT frames from CURSOR, by way of
+   CACHE.  This leaves CURSOR as it is.  */
+
+static inline uint64_t
+memo_key (struct zzan_cursor *cursor, uint64_t *cache, size_t limit)
+{
+  uintptr_t pcs[KEY_FRAMES];
+  size_t count = collect (cursor, cache, pcs, min_size (limit, KEY_FRAMES), NULL);
+  uint64_t age = __atomic_load_n (&generation, __ATOMIC_RELAXED);
+  uint64_t key = age << 32 | zzan_epoch () << 16 | limit;
+  key = zzan_digest (key, cursor->registers[ZZAN_SP]);
+  key = zzan_digest (key, cursor->registers[ZZAN_FP]);
+  for (size_t i = 0; i < count; i++)
+    key = zzan_digest (key, pcs[i]);
+  return key;
+}
+
 uint32_t
 zzan_record_trace (void)
 {
@@ -196,7 +238,26 @@ zzan_record_trace (void)
   uintptr_t pcs[limit];
   struct zzan_cursor cursor;
   zzan_cursor_here (&cursor);
-  size_t count = collect (&cursor, cache, pcs, limit);
+  const uintptr_t *base = (const uintptr_t *) cursor.registers[ZZAN_SP];
+  const uintptr_t *end = (const uintptr_t *) cursor.readable_high;
+
+  uint64_t key = 0;
+  uint32_t trace;
+  unsigned before = __atomic_load_n (&walks, __ATOMIC_RELAXED);
+  if (before < FIRST_WALKS)
+    __atomic_store_n (&walks, before + 1, __ATOMIC_RELAXED);
+  else if ((trace = zzan_recall_trace (key = memo_key (&cursor, cache, limit),
+				       base, end)))
+    return trace;
+
+  struct zzan_footprint footprint;
+  footprint.base = base;
+  footprint.count = 0;
+  size_t count = collect (&cursor, cache, pcs, limit, &footprint);
   bool known;
-  return count ? zzan_depot_add (pcs, count, &known) : 0;
+  trace = count ? zzan_depot_add (pcs, count, &known) : 0;
+  /* Many stacks never come again.  */
+  if (key && trace && known)
+    zzan_note_trace (key, &footprint, trace);
+  return trace;
 }
