@@ -17,6 +17,11 @@ void zzan_scan_start (void);
 /* Fill the words from START to END with tokens of KIND.  */
 void zzan_fill (uintptr_t start, uintptr_t end, enum rezzan_kind kind);
 
+/* Likewise for whole cache lines that will not be used soon, and so should not
+   push others out of the caches.  The process must have one thread, as another
+   could see later stores before these.  */
+void zzan_fill_uncached (uintptr_t start, uintptr_t end, enum rezzan_kind kind);
+
 /* Return the first word from START to END that is a token for some home,
    or END.  */
 uintptr_t zzan_find_token (uintptr_t start, uintptr_t end);

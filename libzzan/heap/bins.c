@@ -32,6 +32,12 @@
 
 _Static_assert (SMALL_GROUP % LARGEST_BATCH == 0, "a batch is within a group");
 
+/* The pages of more cells of a shelf than this would push the program's data out
+   of the processor's cache.  So of later ones only the start goes through that,
+   as far as most blocks reach.  */
+#define CACHED_CELLS 256
+#define USUAL_REACH 256
+
 /* The cells on the shelves of the first bins, which hold up to 30 MiB.  To
    clear a larger block would cost more than to map it anew.  */
 static const uint16_t shelf_cells[ZZAN_SHELVES] = { 4096, 512, 256, 64, 32, 16 };
@@ -388,12 +394,18 @@ open_batch (size_t cell)
   if (shelf && !zzan_shelf_open (shelf, cells))
     return false;
 
+  /* The kernel has just cleared a fresh page, which is therefore cached.  */
+  size_t cached = (shelf && __libc_single_threaded
+		   && cells.low - shelf->range.low >= CACHED_CELLS * stride (0)
+		   ? USUAL_REACH : ZZAN_KERNEL_PAGE);
   for (b->ready = cell; b->ready < end; b->ready++)
     {
       uintptr_t room = cell_start (0, b->ready) + gap (0);
       if (!shelf && !zzan_remove_guard (room, ZZAN_KERNEL_PAGE))
 	break;
-      zzan_fill (room, room + ZZAN_KERNEL_PAGE, REZZAN_KIND_HEAP);
+      zzan_fill (room, room + cached, REZZAN_KIND_HEAP);
+      zzan_fill_uncached (room + cached, room + ZZAN_KERNEL_PAGE,
+			  REZZAN_KIND_HEAP);
     }
   reach_cells (b, b->ready);
   return cell < b->ready;

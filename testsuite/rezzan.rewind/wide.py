@@ -51,7 +51,7 @@ class Usual(unittest.TestCase):
 
     def test_each_run_gets_the_blocks_of_a_run_by_hand(self):
         lengths = [20, 300, 3, 100, 0, 200]
-        self.assertEqual(self.compare(*(f"churn 50 40 walk {SEED + n} {n}" for n in lengths)), 1)
+        self.assertEqual(self.compare(*(f"churn 50 {40 + n} walk {SEED + n} {n}" for n in lengths)), 1)
 
     def test_a_run_that_outgrows_the_kept_pages(self):
         self.compare("walk 1 30", "churn 50 4050 churn 40000 30 walk 2 200", "walk 3 30")

@@ -54,6 +54,20 @@ zzan_fill (uintptr_t start, uintptr_t end, enum rezzan_kind kind)
     *(zzan_word *) start = zzan_token (start, kind, 0);
 }
 
+void
+zzan_fill_uncached (uintptr_t start, uintptr_t end, enum rezzan_kind kind)
+{
+  uint64_t token = zzan_token (0, kind, 0);
+  sse2_words homes = { start, start + REZZAN_WORD };
+  homes <<= REZZAN_HOME_SHIFT;
+  for (; start < end; start += sizeof homes)
+    {
+      _mm_stream_si128 ((__m128i *) start,
+			(__m128i) ((homes & REZZAN_HOME_MASK) ^ token));
+      homes += sizeof homes << REZZAN_HOME_SHIFT;
+    }
+}
+
 uintptr_t
 zzan_find_token (uintptr_t start, uintptr_t end)
 {
