@@ -21,7 +21,7 @@ SECTIONS
     /* The files of which a short run that makes no error uses much.  */
     *entry/malloc.o(.text) *entry/new.o(.text) *entry/check.o(.text)
     *entry/fork.o(.text) *entry/start.o(.text) *entry/*/slow-path.o(.text)
-    *entry/sigaction.o(.text) *entry/signals.o(.text)
+    *entry/loops.o(.text) *entry/sigaction.o(.text) *entry/signals.o(.text)
     *entry/libc/string-compare.o(.text) *entry/libc/string-search.o(.text)
     *entry/libc/measure.o(.text) *entry/libc/wrap.o(.text)
     *verdict/verdict.o(.text) *verdict/write-limit.o(.text)
@@ -31,9 +31,10 @@ SECTIONS
     *base/pages.o(.text) *base/token.o(.text) *base/*/scan.o(.text)
 
     zzan_rewind_start = .;
+    *(.text.undiverted)
+    *rewind/server.o(.text)
     rewind/*(.text .text.*)
     twins/*(.text .text.*)
-    *(.text.undiverted)
     zzan_rewind_end = .;
     *(.text .text.*)
     zzan_code_end = .;
