@@ -159,7 +159,17 @@ zzan_move_away (uintptr_t start, size_t size)
   refuse_huge (start, size);
   long got = zzan_syscall (SYS_mremap, start, size, size,
 			   MREMAP_MAYMOVE | MREMAP_DONTUNMAP, 0);
-  return got < 0 ? 0 : got;
+  if (got < 0)
+    return 0;
+
+  /* Undo what the program may have left for `munmap' to undo.  */
+  zzan_syscall (SYS_munlock, got, size);
+  advise (got, size, MADV_DOFORK);
+  advise (got, size, MADV_KEEPONFORK);
+  if (zzan_protect (got, size, PROT_READ | PROT_WRITE))
+    return got;
+  zzan_unmap (got, size);
+  return 0;
 }
 
 bool

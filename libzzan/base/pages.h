@@ -70,9 +70,9 @@ bool zzan_reserve_at (uintptr_t start, size_t size);
    no page tables to copy for them.  */
 void zzan_move_to_file (uintptr_t start, size_t size);
 
-/* Move the pages behind SIZE bytes at START, which stay mapped, to a new mapping.
-   Return its address, or 0 if they are not all of one kind or Linux is older
-   than 5.7.  */
+/* Move the pages behind SIZE bytes at START, which stay mapped, to a new and
+   writable mapping.  Return its address, or 0 if they are not all of one kind or
+   Linux is older than 5.7.  */
 uintptr_t zzan_move_away (uintptr_t start, size_t size);
 
 /* Move the mapping of OLD_SIZE bytes at OLD over the SIZE fresh bytes at START,

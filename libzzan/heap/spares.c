@@ -77,8 +77,8 @@ zzan_keep_pages (uintptr_t start, size_t size)
   if (size < LEAST_SPARE || size > most || !may_move_p ())
     return;
 
-  /* This fails if the program has changed the protection of some pages, or
-     mapped something else there.  */
+  /* This fails if the program has changed the protection of only some pages,
+     or mapped something else there.  */
   size = zzan_resident_bytes (start, size);
   uintptr_t spare = size < LEAST_SPARE ? 0 : zzan_move_away (start, size);
   if (!spare)

@@ -11,6 +11,7 @@
 /* { dg-run "long refused" } */
 /* { dg-run "long in_threads" } */
 /* { dg-run "long altered" } */
+/* { dg-run "long altered_whole" } */
 /* { dg-run "bounded" } */
 /* { dg-run "long stale" -report "heap-use-after-free" } */
 /* { dg-run "long beyond 0" -report "heap-buffer-overflow" } */
@@ -19,6 +20,7 @@
 #include <malloc.h>
 #include <pthread.h>
 #include <stdbool.h>
+#include <sys/wait.h>
 #include "support.h"
 
 /* Return a block of SIZE bytes that is written all over.  */
@@ -114,6 +116,28 @@ SCENARIO (altered)
     }
 }
 
+/* Likewise if it did that to all of them, and to the redzones that share them.  */
+
+SCENARIO (altered_whole)
+{
+  static const int advice[] = { MADV_NORMAL, MADV_DONTFORK, MADV_WIPEONFORK };
+  for (int i = 0; i < 3; i++)
+    {
+      char *block = get_full (MIB), *page = block - (uintptr_t) block % 4096;
+      assert (mprotect (page, MIB + 4096, PROT_READ) == 0);
+      assert (madvise (page, MIB + 4096, advice[i]) == 0);
+      mlock (page, MIB + 4096);
+      free (block);
+      assert (status_bytes ("VmLck:") == 0);
+
+      int status;
+      block = get_full (MIB);
+      if (fork () == 0)
+	_exit (block[MIB / 2] != 1);
+      assert (wait (&status) > 0 && status == 0);
+    }
+}
+
 /* Few pages wait, and blocks that do not use them let them go.  */
 
 SCENARIO (bounded)
@@ -154,6 +178,6 @@ main (int argc __attribute__ ((unused)), char **argv)
 {
   return run_scenario (argv, (struct scenario[]) {
       LISTED (no_faults), LISTED (contents), LISTED (refused),
-      LISTED (in_threads), LISTED (altered), LISTED (bounded), LISTED (stale),
-      LISTED (beyond) });
+      LISTED (in_threads), LISTED (altered), LISTED (altered_whole),
+      LISTED (bounded), LISTED (stale), LISTED (beyond) });
 }
