@@ -429,6 +429,15 @@ int REZZAN_ABI_NAME (serve) (int (*make_child) (void), int requests,
    runs none of the program's code.  */
 int REZZAN_ABI_NAME (fork_calls_back) (int (*function) (void));
 
+/* As `serve', for a program that has a loop of its own.  In the server, the child
+   that this returns may have run some inputs already.  */
+int REZZAN_ABI_NAME (serve_loop) (int (*make_child) (void), int requests,
+				  int answers);
+
+/* In such a child, end a turn of the loop and wait for the next.  Return zero if the
+   caller must do that instead, by stopping the process.  */
+int REZZAN_ABI_NAME (await_turn) (void);
+
 /* Return nonzero if the process has twins.  A fork server must then use
    serve_twins, and give each input a run of its own.  */
 int REZZAN_ABI_NAME (has_twins) (void);

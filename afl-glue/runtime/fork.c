@@ -17,6 +17,7 @@
 /* There is no sanitizer with REZZAN_DISABLED=1.  */
 #pragma weak __rezzan_v1_fork_calls_back
 #pragma weak __rezzan_v1_serve
+#pragma weak __rezzan_v1_serve_loop
 #pragma weak __rezzan_v1_serve_twins
 #pragma weak __rezzan_v1_settle_bytes
 
@@ -31,8 +32,9 @@ static bool fuzzed;
    any other write costs a page fault, in the server too.  */
 static __thread bool serving __attribute__ ((tls_model ("initial-exec")));
 
-/* How the server makes a child.  */
+/* How the server makes a child, and the sanitizer's entry that calls that.  */
 static pid_t (*make_child) (void);
+static __typeof__ (REZZAN_ABI_NAME (serve)) *serve;
 
 static void
 look_for_fuzzer (void)
@@ -85,14 +87,15 @@ serve_twins (void)
   return child;
 }
 
-/* The fork server is about to fork for the first time.  Take it over, unless the
-   program has a loop of its own for the inputs.  */
+/* The fork server is about to fork for the first time.  Take it over.  */
 
 static void
 start_serving (void)
 {
   fuzzed = false;
-  serving = !getenv ("__AFL_PERSISTENT") || has_twins_p ();
+  serving = true;
+  serve = (getenv ("__AFL_PERSISTENT")
+	   ? REZZAN_ABI_NAME (serve_loop) : REZZAN_ABI_NAME (serve));
   make_child = (!REZZAN_ABI_NAME (fork_calls_back)
 		|| REZZAN_ABI_NAME (fork_calls_back) (__real_fork)
 		? fork_unrecorded : __real_fork);
@@ -109,8 +112,7 @@ __wrap_fork (void)
     return __real_fork ();
 
   pid_t child = (has_twins_p () ? serve_twins ()
-		 : REZZAN_ABI_NAME (serve) (make_child, AFLPP_REQUESTS,
-					    AFLPP_ANSWERS));
+		 : serve (make_child, AFLPP_REQUESTS, AFLPP_ANSWERS));
   if (child == 0)
     serving = false;
   return child;

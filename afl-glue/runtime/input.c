@@ -18,6 +18,7 @@
 #include "aflpp.h"
 #include "rezzan-abi.h"
 #include "rezzan.h"
+#include "turn.h"
 #include "twins.h"
 
 /* There is no sanitizer with REZZAN_DISABLED=1.  */
@@ -27,9 +28,6 @@
 #pragma weak __rezzan_v1_begin_inputs
 #pragma weak __rezzan_v1_end_input
 #pragma weak __rezzan_v1_end_inputs
-
-/* AFL++'s own function, if rezzan-afl.specs had a part in the link.  */
-int __real___afl_persistent_loop (unsigned count) __attribute__ ((weak));
 
 /* These show what kind of program this is.  __AFL_FUZZ_INIT defines the
    first.  */
@@ -110,7 +108,7 @@ __wrap___afl_persistent_loop (unsigned count)
 		 && !&REZZAN_AFL_NAME (copies_input));
   if (shared)
     rezzan_unpoison (__afl_fuzz_ptr, extent);
-  int more = __real___afl_persistent_loop (has_twins_p () ? 1 : count);
+  int more = REZZAN_AFL_NAME (next_turn) (has_twins_p () ? 1 : count);
   if (!more && REZZAN_ABI_NAME (end_inputs))
     REZZAN_ABI_NAME (end_inputs) ();
   if (shared)

@@ -105,37 +105,19 @@ begin_run (void)
   zzan_resume (&child->checkpoint);
 }
 
-/* Send the fuzzer the ledger's next answer, and return true if it went.  */
-
-static bool
-answer (void)
-{
-  return (zzan_syscall (SYS_sendfile, child->channels.answers,
-			child->channels.ledger, &ZZAN_LEDGER->sent,
-			sizeof (int32_t)) == sizeof (int32_t));
-}
-
 /* Tell the fuzzer that the program has exited with STATUS, and wait for its
    next request.  Return true if we are to serve that.  */
 
 static bool
 await_input (int status)
 {
-  volatile struct zzan_ledger *ledger = ZZAN_LEDGER;
-  ledger->status = W_EXITCODE (status & 0xff, 0);
-  ledger->request = ZZAN_NO_REQUEST;
-  if (!answer ())
+  if (!zzan_send_status (&child->channels, W_EXITCODE (status & 0xff, 0)))
     {
-      ledger->cause = ZZAN_REFUSED;
+      ZZAN_LEDGER->cause = ZZAN_REFUSED;
       return false;
     }
-  ledger->rewound++;
-  zzan_syscall (SYS_read, child->channels.requests, &ledger->request,
-		sizeof ledger->request);
-  if (ledger->request != 0)
-    return false;
-  ledger->sent = ZZAN_SENT_NOTHING;
-  return answer ();
+  ZZAN_LEDGER->rewound++;
+  return zzan_await_request (&child->channels);
 }
 
 /* Print the tally, and return true if memory is restored again after that.  */
@@ -193,8 +175,7 @@ first_run (void *unused UNUSED)
 {
   /* The pages that the server has written since the fork are ours alone now,
      and must be so before we look.  */
-  while (!ZZAN_LEDGER->server_waits)
-    zzan_syscall (SYS_futex, &ZZAN_LEDGER->server_waits, FUTEX_WAIT, false);
+  zzan_await_server ();
 
   zzan_page_interceptor = zzan_intercept;
   if (child->channels.requests >= 0 && child->channels.answers >= 0

@@ -1,7 +1,7 @@
 /* What the fork server and its child both know of their talk with the fuzzer.
 
    For each input the fuzzer sends a request, and gets a process id and then a
-   wait status.  A rewinding child reads and answers these itself.  It can be
+   wait status.  A child that runs many inputs does that talking itself.  It can be
    killed at any instruction, and the server must then carry on from the right
    word.  So the child never notes its progress after the fact: it reads a
    request straight into the ledger, and sends an answer with `sendfile', which
@@ -13,6 +13,7 @@
 #ifndef ZZAN_REWIND_LEDGER_H
 #define ZZAN_REWIND_LEDGER_H
 
+#include <sys/types.h>
 #include "rewind/machine.h"
 
 /* Why a run was not rewound: the number of a system call, or one of these.  */
@@ -68,5 +69,32 @@ struct zzan_channels
   int ledger;
   int server_memory;
 };
+
+/* For the server.  */
+
+/* Make and map a ledger, and return its descriptor, or -1.  */
+int zzan_open_ledger (void);
+void zzan_unmap_ledger (void);
+
+/* Give the fuzzer on CHANNELS the id of CHILD, and leave the rest to that.  Return
+   its status when it ends or, if FLAGS is WUNTRACED, when it stops in a run.  */
+int zzan_delegate (pid_t child, const struct zzan_channels *channels, int flags);
+
+/* After that, send STATUS if the fuzzer awaits one, and read its next request into
+   the ledger unless the child has done so.  */
+void zzan_take_over (const struct zzan_channels *channels, int status);
+
+/* For the child.  */
+
+/* Wait until the server has left the talking to us.  */
+void zzan_await_server (void);
+
+/* Tell the fuzzer on CHANNELS that the run has ended with STATUS, and return true if
+   that works.  */
+bool zzan_send_status (const struct zzan_channels *channels, int status);
+
+/* Wait for its next request, and return true if we have taken that on.  Otherwise
+   we must exit.  */
+bool zzan_await_request (const struct zzan_channels *channels);
 
 #endif /* ZZAN_REWIND_LEDGER_H */

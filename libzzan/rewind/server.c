@@ -10,7 +10,6 @@
 #include "rewind/machine.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -77,30 +76,13 @@ close_channels (const struct zzan_channels *channels)
 static bool
 open_channels (struct zzan_channels *channels)
 {
-  channels->ledger = zzan_syscall (SYS_memfd_create, "rezzan-ledger",
-				   MFD_CLOEXEC);
   channels->server_memory = zzan_syscall (SYS_openat, AT_FDCWD,
 					  "/proc/self/mem",
 					  O_RDONLY | O_CLOEXEC);
-  if (channels->server_memory >= 0
-      && zzan_syscall (SYS_ftruncate, channels->ledger,
-		       sizeof *ZZAN_LEDGER) == 0
-      && zzan_syscall (SYS_mmap, ZZAN_LEDGER, sizeof *ZZAN_LEDGER,
-		       PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED_NOREPLACE,
-		       channels->ledger) == (long) ZZAN_LEDGER)
-    return true;
-  close_channels (channels);
-  return false;
-}
-
-/* Make system call NUMBER on the fuzzer's PIPE, for one WORD.  Without a fuzzer
-   the server has no more to do.  */
-
-static void
-transfer (long number, int pipe, volatile void *word)
-{
-  if (zzan_syscall (number, pipe, word, sizeof (int32_t)) != sizeof (int32_t))
-    zzan_syscall (SYS_exit_group, 1);
+  channels->ledger = channels->server_memory < 0 ? -1 : zzan_open_ledger ();
+  if (channels->ledger < 0)
+    close_channels (channels);
+  return channels->ledger >= 0;
 }
 
 /* Note that a child has ended after REWOUND such runs.  */
@@ -121,60 +103,21 @@ settle (uint64_t rewound)
     }
 }
 
-/* With signals blocked, wait for CHILD to end, and return its status.  As with
-   AFL++'s handler, SIGTERM ends first the child and then us.  */
-
-static int
-await_end (pid_t child)
-{
-  static const uint64_t news = (ZZAN_SIGNAL_BIT (SIGCHLD)
-				| ZZAN_SIGNAL_BIT (SIGTERM));
-  int status = 0;
-  long ended;
-  while (!(ended = zzan_syscall (SYS_wait4, child, &status, WNOHANG)))
-    if (zzan_syscall (SYS_rt_sigtimedwait, &news, NULL, NULL, sizeof news)
-	== SIGTERM)
-      {
-	zzan_syscall (SYS_kill, child, SIGKILL);
-	zzan_syscall (SYS_wait4, child);
-	zzan_syscall (SYS_exit_group, 0);
-      }
-  if (ended != child)
-    zzan_syscall (SYS_exit_group, 1);
-  return status;
-}
-
 /* Let CHILD serve the fuzzer on CHANNELS until it ends.  Return once the next
    request has been read.  */
 
 static void
 supervise (pid_t child, const struct zzan_channels *channels)
 {
-  /* A handler would write memory.  */
-  uint64_t mask = zzan_mask_signals (SIG_SETMASK, -1);
-
+  int status = zzan_delegate (child, channels, 0);
   volatile struct zzan_ledger *ledger = ZZAN_LEDGER;
-  ledger->pid = child;
-  ledger->request = ZZAN_NO_REQUEST;
-  ledger->sent = ZZAN_SENT_PID;
-  transfer (SYS_write, channels->answers, &ledger->pid);
-  ledger->server_waits = true;
-  zzan_syscall (SYS_futex, &ledger->server_waits, FUTEX_WAKE, 1);
-
-  int status = await_end (child);
-  zzan_mask_signals (SIG_SETMASK, mask);
-
   zzan_count_rewound (ledger->rewound);
   settle (ledger->rewound);
   if (ledger->cause == ZZAN_REFUSED || ledger->cause == ZZAN_SPARSE)
     policy.never = ledger->cause;
   if (ledger->sent == ZZAN_SENT_PID)
-    {
-      zzan_count_forked (WIFSIGNALED (status) ? ZZAN_DIED : ledger->cause);
-      transfer (SYS_write, channels->answers, &status);
-    }
-  if (ledger->request == ZZAN_NO_REQUEST || ledger->sent == ZZAN_SENT_PID)
-    transfer (SYS_read, channels->requests, &ledger->request);
+    zzan_count_forked (WIFSIGNALED (status) ? ZZAN_DIED : ledger->cause);
+  zzan_take_over (channels, status);
 }
 
 ZZAN_EXPORT int
@@ -201,7 +144,7 @@ REZZAN_ABI_NAME (serve) (int (*make_child) (void), int requests, int answers)
 	    return child;
 	  close_channels (&channels);
 	  supervise (child, &channels);
-	  zzan_unmap ((uintptr_t) ZZAN_LEDGER, sizeof *ZZAN_LEDGER);
+	  zzan_unmap_ledger ();
 	}
     }
 

@@ -35,6 +35,8 @@ READER (down4, int, -1)
 READER (down8, long, -1)
 
 typedef long reader (const void *, long);
+static reader *const up[] = { up1, up2, up4, up8 };
+static reader *const down[] = { down1, down2, down4, down8 };
 
 static int
 reported (reader *read, const void *start, long count)
@@ -52,7 +54,6 @@ reported (reader *read, const void *start, long count)
 int
 main (void)
 {
-  reader *up[] = { up1, up2, up4, up8 }, *down[] = { down1, down2, down4, down8 };
   for (int order = 0, width = 1; order < 4; order++, width *= 2)
     for (int size = 40; size < 48; size++)
       for (int skew = 0; skew < width; skew += 3)
@@ -69,7 +70,8 @@ main (void)
   sigfillset (&all);
   sigprocmask (SIG_BLOCK, &all, NULL);
   char *map = mmap (NULL, 3 * PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  assert (mprotect (map += PAGE, PAGE, PROT_READ | PROT_WRITE) == 0);
+  map += PAGE;
+  assert (mprotect (map, PAGE, PROT_READ | PROT_WRITE) == 0);
   memset (map, 0xf7, PAGE);
   for (int order = 0; order < 4; order++)
     assert (up[order] (map, PAGE >> order) == 0

@@ -1,4 +1,4 @@
-# Rewind each kind of program, and leave alone those with a loop of their own.
+# Rewind each kind of program, but none with a loop of its own.
 #
 # Copyright (C) 2026 The ReZZan for GCC authors.
 # SPDX-License-Identifier: GPL-3.0-or-later
