@@ -166,7 +166,7 @@ const struct zzan_option zzan_option_table[] = {
        "Samples a CPU second under rezzan-run --sample; 0 for the default.",
        .limit = 1000000),
   ROW ("rewind", IN_OURS, FLAG, rewind,
-       "Under AFL++, run each input in the same process, rather than fork."),
+       "Under AFL++, rewind rather than fork, and let a loop answer the fuzzer."),
   ROW ("stats", IN_OURS, FLAG, stats,
        "Print allocations, memory, quarantine and page faults at exit."),
   ROW ("atexit", IN_BOTH, FLAG, stats, "As stats."),
