@@ -10,11 +10,11 @@ info_TEXINFOS = rezzan.texi
 rezzan_TEXINFOS = $(chapters)
 
 # The order of the chapters.  Any other topic comes before the last two.
-first = intro install from-asan compiling detection poisoning containers globals \
-	options \
-	suppressions asan-calls heap leaks uninit twins bounds libc \
-	reports fuzzing rewinding harnesses campaigns triage audit walkthrough debian \
-	sampling python compatibility performance
+first = intro install walkthrough from-asan detection \
+	compiling options reports suppressions \
+	fuzzing rewinding harnesses campaigns triage audit \
+	heap libc leaks uninit twins bounds containers globals poisoning asan-calls \
+	debian sampling python compatibility performance
 last = internals testing
 
 files = $(wildcard $(1:%=$(srcdir)/%.texi))
