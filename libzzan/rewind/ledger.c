@@ -80,10 +80,9 @@ zzan_delegate (pid_t child, const struct zzan_channels *channels, int flags)
   ledger->server_waits = true;
   zzan_syscall (SYS_futex, &ledger->server_waits, FUTEX_WAKE, 1);
 
-  /* Between runs the fuzzer awaits no status, and the child must read on.  */
+  /* A child that has begun to answer must go on to the next run.  */
   int status;
-  while (WIFSTOPPED (status = await_change (child, flags))
-	 && ledger->sent != ZZAN_SENT_PID)
+  while (WIFSTOPPED (status = await_change (child, flags)) && !zzan_claim_answer ())
     zzan_syscall (SYS_kill, child, SIGCONT);
   zzan_mask_signals (SIG_SETMASK, mask);
   return status;

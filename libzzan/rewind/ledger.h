@@ -53,6 +53,7 @@ struct zzan_ledger
   int64_t sent;			/* How many of their bytes have gone.  */
   uint32_t request;		/* One that follows those, if any.  */
   uint32_t server_waits;	/* Set once it writes no more memory.  */
+  uint32_t claimed;		/* See zzan_claim_answer.  */
   uint64_t rewound;		/* Counts this child's runs that were.  */
   int cause;			/* Why its last one was not.  */
 };
@@ -69,6 +70,16 @@ struct zzan_channels
   int ledger;
   int server_memory;
 };
+
+/* Return true if the caller is to answer for this run of a loop.  A child can be
+   stopped at any instruction too, and the server would then answer as well.  The
+   child's claim lasts until it begins the next run, and the server's for good.  */
+
+static inline bool
+zzan_claim_answer (void)
+{
+  return !__atomic_exchange_n (&ZZAN_LEDGER->claimed, true, __ATOMIC_SEQ_CST);
+}
 
 /* For the server.  */
 

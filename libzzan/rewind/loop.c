@@ -92,7 +92,6 @@ supervise (pid_t child, const struct zzan_channels *channels)
   if (!WIFSTOPPED (status))
     return false;
 
-  ZZAN_LEDGER->pid = 0;
   bool killed = ZZAN_LEDGER->request != 0;
   zzan_syscall (SYS_kill, child, killed ? SIGKILL : SIGCONT);
   if (killed)
@@ -133,7 +132,7 @@ REZZAN_ABI_NAME (await_turn) (void)
   zzan_await_server ();
   loop.answers = (__libc_single_threaded
 		  && zzan_syscall (SYS_getpid) == ZZAN_LEDGER->pid
-		  && channels_intact_p ());
+		  && channels_intact_p () && zzan_claim_answer ());
   if (!loop.answers)
     return false;
 
@@ -142,6 +141,7 @@ REZZAN_ABI_NAME (await_turn) (void)
   loop.answers = zzan_send_status (&loop.channels, W_STOPCODE (SIGSTOP));
   if (loop.answers && !zzan_await_request (&loop.channels))
     zzan_syscall (SYS_exit_group, 0);
+  ZZAN_LEDGER->claimed = false;
   zzan_mask_signals (SIG_SETMASK, mask);
   return loop.answers;
 }

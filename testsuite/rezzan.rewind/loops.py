@@ -13,6 +13,7 @@ from pathlib import Path
 from support.fuzzer import Server, build
 
 ORDERS = ["", "", "", "", "crash", "hang", "late", "stop", "thread", "close", "replace", "open"]
+STOPPED = signal.SIGSTOP << 8 | 0x7F
 
 
 def state(pid):
@@ -84,3 +85,11 @@ class Loops(unittest.TestCase):
             os.kill(pid, signal.SIGSTOP)
             self.assertFalse(server.ready(0.1))
             self.assertEqual(turn(server)[::2], (pid, "run 2\n"))
+
+    def test_a_stop_at_any_moment_leaves_one_answer(self):
+        with Server(self.program) as server:
+            for step in range(200):
+                turns = [turn(server, order) for order in ("", str(int(500 * 1.025**step)), "", "")]
+                self.assertEqual({status for _, status, _ in turns}, {STOPPED})
+                self.assertEqual({pid for pid, _, _ in turns}, {turns[0][0]})
+                server.kill(turns[0][0])

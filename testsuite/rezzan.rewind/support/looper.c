@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 static void *
@@ -24,6 +25,17 @@ static void
 tick (int signal)
 {
   dprintf (9, "signal %d\n", signal);
+}
+
+/* Be stopped after DELAY nanoseconds, as if by another process.  */
+
+static void
+stop_after (long delay)
+{
+  timer_t timer;
+  struct sigevent event = { .sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGSTOP };
+  timer_create (CLOCK_MONOTONIC, &event, &timer);
+  timer_settime (timer, 0, &(struct itimerspec) { .it_value.tv_nsec = delay }, NULL);
 }
 
 static void
@@ -50,6 +62,8 @@ obey (const char *order)
     }
   else if (strcmp (order, "open") == 0)
     dprintf (9, "descriptor %d\n", dup (0));
+  else if (atol (order) > 0)
+    stop_after (atol (order));
 }
 
 int
