@@ -394,6 +394,10 @@ open_batch (size_t cell)
   if (shelf && !zzan_shelf_open (shelf, cells))
     return false;
 
+  /* A bin that has come round may meet the start of its shelf within a batch.  */
+  if (!shelf && zzan_shelf_at (0, cells.high - 1))
+    end = cell + 1;
+
   /* The kernel has just cleared a fresh page, which is therefore cached.  */
   size_t cached = (shelf && __libc_single_threaded
 		   && cells.low - shelf->range.low >= CACHED_CELLS * stride (0)

@@ -56,6 +56,10 @@ class Usual(unittest.TestCase):
     def test_a_run_that_outgrows_the_kept_pages(self):
         self.compare("walk 1 30", "churn 50 4050 churn 40000 30 walk 2 200", "walk 3 30")
 
+    def test_a_run_that_comes_round_to_them_again(self):
+        if self.keeps_pages:
+            self.compare("come_round 0 0 churn 50 200")
+
     def test_what_the_program_does_to_its_blocks_is_undone(self):
         steps = ["protect 4096 0", "protect 8192 1", "discard 8192 0"]
         steps += ["lock 100 0"] * 2 * self.keeps_pages

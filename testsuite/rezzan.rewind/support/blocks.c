@@ -92,6 +92,27 @@ walk (long seed, long count)
   note (mallinfo2 ().hblkhd);
 }
 
+static void
+free_all (void)
+{
+  for (int i = 0; i < SLOTS; i++)
+    free (blocks[i].start);
+}
+
+/* Send the smallest blocks back to their first cell, by a mapping that is in the way
+   of all those past the shelf.  Then free the server's blocks.  */
+
+static void
+come_round (void)
+{
+  char *last = get (100), *obstacle = page_of (last) + 400 * MIB;
+  assert (mmap (obstacle, 150 * GIB, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+	  == obstacle);
+  for (char *next; (next = get (100)) > last; last = next)
+    free (last);
+  free_all ();
+}
+
 /* Take the step NAME, with the numbers A and B.  */
 
 static void
@@ -101,6 +122,8 @@ step (const char *name, long a, long b)
     walk (a, b);
   else if (!strcmp (name, "churn"))
     churn (a * b, a);
+  else if (!strcmp (name, "come_round"))
+    come_round ();
   else if (!strcmp (name, "beside"))
     peek (get (a) + b);
   else if (!strcmp (name, "unchecked_beside"))
@@ -114,8 +137,7 @@ step (const char *name, long a, long b)
     }
   else if (!strcmp (name, "unchecked_inherited"))
     {
-      for (int i = 0; i < SLOTS; i++)
-	free (blocks[i].start);
+      free_all ();
       read_unchecked (blocks[a].start);
     }
   else if (!strcmp (name, "protect"))
@@ -155,7 +177,9 @@ main (int argc, char **argv)
   else if (argc == 1)
     set_conditions ((char *[]) { argv[0], condition, "again", NULL });
 
-  /* The runs start in the middle of a group of cells, and of a batch.  */
+  /* The runs start in the middle of a group of cells, and of a batch.  An earlier
+     group is vacant again.  */
+  churn (64 * 100, 100);
   for (int i = 0; i < 44; i++)
     blocks[i].start = get (i == 1 ? 20000 : i % 8 ? 100 : 5000);
   __AFL_INIT ();
