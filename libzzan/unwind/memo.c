@@ -14,6 +14,7 @@
 struct memo
 {
   uint64_t digest;
+  uint32_t key;			/* Its low half.  */
   uint32_t trace;
   uint16_t count;
   uint16_t places[ZZAN_MEMO_WORDS];
@@ -31,7 +32,7 @@ find_set (uint64_t key)
 {
   volatile struct memo *memos
     = zzan_map_once (&the_memos, WAYS * sizeof *memos << SET_BITS);
-  return memos ? memos + (zzan_digest (0, key) >> (64 - SET_BITS)) * WAYS : NULL;
+  return memos ? memos + (key >> (64 - SET_BITS)) * WAYS : NULL;
 }
 
 /* Return the digest of KEY, of TRACE, and of the COUNT words at PLACES from
@@ -61,6 +62,9 @@ zzan_recall_trace (uint64_t key, const uintptr_t *base, const uintptr_t *end)
       uint32_t trace = set[way].trace;
       if (!trace)
 	break;
+      /* Another stack's places might be in a guard page of this one.  */
+      if (set[way].key != (uint32_t) key)
+	continue;
       uint64_t digest = digest_words (key, trace, set[way].places,
 				      set[way].count, base, end - base);
       if (digest && digest == set[way].digest)
@@ -84,6 +88,7 @@ zzan_note_trace (uint64_t key, const struct zzan_footprint *footprint,
   uint64_t digest = digest_words (key, trace, footprint->places,
 				  footprint->count, footprint->base, SIZE_MAX);
   volatile struct memo *memo = &set[way < WAYS ? way : (digest >> 32) % WAYS];
+  memo->key = key;
   memo->digest = digest;
   memo->trace = trace;
   memo->count = footprint->count;

@@ -16,7 +16,7 @@
 
 #include "base/compiler.h"
 
-#define ZZAN_MEMO_WORDS 57
+#define ZZAN_MEMO_WORDS 55
 
 /* The words that a walk has read.  */
 
@@ -47,12 +47,15 @@ zzan_add_to_footprint (struct zzan_footprint *footprint, const uintptr_t *word)
     zzan_spoil_footprint (footprint);
 }
 
-/* Return DIGEST with WORD added.  */
+/* Return DIGEST with WORD added.  Return addresses are often evenly spaced, so
+   the differences in two words could cancel if they were only multiplied.  */
 
 static inline uint64_t
 zzan_digest (uint64_t digest, uint64_t word)
 {
-  return (digest << 7 | digest >> 57) + word * 0x9e3779b97f4a7c15;
+  word *= 0x9e3779b97f4a7c15;
+  unsigned __int128 square = (unsigned __int128) word * word;
+  return (digest << 7 | digest >> 57) + (uint64_t) (square ^ square >> 64);
 }
 
 /* Return the number that is noted under KEY for the stack from BASE up, which
