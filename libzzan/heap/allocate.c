@@ -20,8 +20,12 @@
 #include "process/start.h"
 #include "process/threads.h"
 
-/* A block too large for a size class goes to the arena only once the bins have
-   this many mappings, since there all its pages are resident.  */
+/* A block too large for a size class is better checked in the arena than in a
+   bin, where a bad access is a fault: no run goes on from that, it takes a handler
+   to report it, and a system call may just fail.  But in the arena all its pages
+   are resident.  So that takes such blocks only up to this total, or once the bins
+   have this many mappings.  */
+#define MOST_LONE_BYTES (16 * MIB)
 #define MANY_MAPPINGS 8192
 
 static struct
@@ -100,8 +104,11 @@ place_compact (struct zzan_request request, struct zzan_block *block)
   if (zzan_short_run_p () && zzan_nursery_allocate (request, block))
     return true;
 
-  return ((size > ZZAN_MAX_CLASSED && zzan_binned_mappings () < MANY_MAPPINGS
-	   && zzan_bin_allocate (request, ZZAN_FRUGAL, block))
+  bool arena_first = (size <= ZZAN_MAX_CLASSED
+		      || zzan_binned_mappings () >= MANY_MAPPINGS
+		      || (!zzan_short_run_p ()
+			  && zzan_lone_bytes () + size <= MOST_LONE_BYTES));
+  return ((!arena_first && zzan_bin_allocate (request, ZZAN_FRUGAL, block))
 	  || zzan_cache_allocate (request, block));
 }
 

@@ -15,7 +15,7 @@ _Static_assert (sizeof (struct zzan_cache) <= ZZAN_METADATA_PAGE,
 /* For the threads that could not get their own.  */
 static struct zzan_cache shared_cache;
 
-static size_t allocations;
+static size_t lone_bytes, allocations;
 
 /* Give the calling thread a cache and return it, or else lock and return
    the shared one.  */
@@ -69,10 +69,12 @@ take_lone_slot (size_t room, struct zzan_request request,
 		struct zzan_block *block)
 {
   const struct zzan_span *span = zzan_take_lone_span (room);
-  if (span)
-    zzan_slot_block (span->first, zzan_slot_number (span, 0), request.size,
-		     request.record, block);
-  return span;
+  if (!span)
+    return false;
+  __atomic_add_fetch (&lone_bytes, request.size, __ATOMIC_RELAXED);
+  zzan_slot_block (span->first, zzan_slot_number (span, 0), request.size,
+		   request.record, block);
+  return true;
 }
 
 bool
@@ -90,8 +92,11 @@ zzan_cache_allocate (struct zzan_request request, struct zzan_block *block)
 }
 
 void
-zzan_cache_retire_slowly (struct zzan_slot slot)
+zzan_cache_retire_slowly (struct zzan_slot slot, size_t size)
 {
+  if (slot.size_class == ZZAN_CLASSES)
+    __atomic_sub_fetch (&lone_bytes, size, __ATOMIC_RELAXED);
+
   struct zzan_cache *cache = open_cache ();
   if (!cache->batch && !(cache->batch = zzan_new_batch ()))
     zzan_vacate (&slot, 1);
@@ -141,4 +146,10 @@ size_t
 zzan_cache_allocations (void)
 {
   return __atomic_load_n (&allocations, __ATOMIC_RELAXED);
+}
+
+size_t
+zzan_lone_bytes (void)
+{
+  return __atomic_load_n (&lone_bytes, __ATOMIC_RELAXED);
 }

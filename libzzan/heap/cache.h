@@ -86,8 +86,8 @@ zzan_cache_allocate_quickly (struct zzan_request request,
   return true;
 }
 
-/* The slow path of zzan_cache_retire, for a block in SLOT.  */
-void zzan_cache_retire_slowly (struct zzan_slot slot);
+/* The slow path of zzan_cache_retire, for a block of SIZE bytes in SLOT.  */
+void zzan_cache_retire_slowly (struct zzan_slot slot, size_t size);
 
 /* Poison and quarantine BLOCK, in SPAN, which was just freed.  */
 
@@ -100,11 +100,11 @@ zzan_cache_retire (const struct zzan_span *span, const struct zzan_block *block)
   };
   struct zzan_cache *cache = zzan_own_cache ();
   zzan_fill_freed (block->start, block->size);
-  if (LIKELY (cache && cache->batch
+  if (LIKELY (cache && cache->batch && span->size_class != ZZAN_CLASSES
 	      && !zzan_fills_batch_p (cache->batch, span->stride)))
     zzan_add_to_batch (cache->batch, slot, span->stride);
   else
-    zzan_cache_retire_slowly (slot);
+    zzan_cache_retire_slowly (slot, block->size);
 }
 
 /* Give back the calling thread's leases, and queue its batch.  */
@@ -112,6 +112,9 @@ void zzan_cache_flush_own (void);
 
 /* Likewise for the cache that threads share too.  */
 void zzan_cache_flush (void);
+
+/* Return the bytes of the live blocks that have a span to themselves.  */
+size_t zzan_lone_bytes (void);
 
 /* Return the number of blocks ever allocated here, if stats=1.  */
 size_t zzan_cache_allocations (void);

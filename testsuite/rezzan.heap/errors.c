@@ -16,6 +16,7 @@
 /* { dg-run "long beside 200000 201000" -report "heap-buffer-overflow.* 1000 bytes after 200000-byte" } */
 /* { dg-run "beside 3000000 -2048" -report "heap-buffer-overflow.* 2048 bytes before 3000000-byte" } */
 /* { dg-run "beside 3000000 3050000" -report "heap-buffer-overflow.* 50000 bytes after 3000000-byte" } */
+/* { dg-run "long sent_beyond 200000" -report "heap-buffer-overflow.*READ of size " } */
 /* { dg-run "past_last" -report "heap-buffer-overflow.* 1000 bytes after 8-byte" } */
 /* { dg-run "long past_last" -report "heap-buffer-overflow.* 1000 bytes after 8-byte" } */
 
@@ -25,6 +26,9 @@
 /* { dg-run "no-guards stale 100000 0" -report "heap-use-after-free" } */
 /* { dg-run "no-guards no-mprotect stale 100000 0" -report "heap-use-after-free" } */
 /* { dg-run "long stale 500000 10" -report "heap-use-after-free" } */
+/* { dg-run "long stale 500000 0" -env "ASAN_OPTIONS=handle_segv=0" -report "heap-use-after-free" } */
+/* { dg-run "long stale 500000 0" -env "ASAN_OPTIONS=halt_on_error=0" -output "heap-use-after-free" } */
+/* { dg-run "loaded stale 500000 10" -report "heap-use-after-free" } */
 /* { dg-run "crowded stale 500000 10" -report "heap-use-after-free" } */
 /* { dg-run "stale 9000000 0" -report "heap-use-after-free" } */
 /* { dg-run "no-munmap stale 9000000 0" -report "heap-use-after-free" } */
@@ -87,6 +91,17 @@ SCENARIO (beside)
 SCENARIO (past_last)
 {
   peek ((char *) hide (aligned_alloc (2048, 8)) + 1008);
+}
+
+/* Have the kernel read from the end of a block of A bytes to well past it.  */
+
+SCENARIO (sent_beyond)
+{
+  int ends[2];
+  char *block = get (a);
+  assert (pipe (ends) == 0);
+  before ();
+  hide ((void *) write (ends[1], block + a - 10, 10000));
 }
 
 /* Read a block of A bytes after B MiB of others have been freed.  */
@@ -186,8 +201,8 @@ int
 main (int argc __attribute__ ((unused)), char **argv)
 {
   return run_scenario (argv, (struct scenario[]) {
-      LISTED (beside), LISTED (past_last), LISTED (stale), LISTED (moved),
-      LISTED (measured), LISTED (twice), LISTED (resize_freed),
+      LISTED (beside), LISTED (past_last), LISTED (sent_beyond), LISTED (stale),
+      LISTED (moved), LISTED (measured), LISTED (twice), LISTED (resize_freed),
       LISTED (inside), LISTED (not_heap), LISTED (scribble), LISTED (flood),
       LISTED (abandon), LISTED (survive) });
 }

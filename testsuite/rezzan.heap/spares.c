@@ -5,17 +5,17 @@
 
 /* { dg-levels "-O2" } */
 /* { dg-additional-options "-pthread" } */
-/* { dg-run "long no_faults 300000" } */
+/* { dg-run "loaded no_faults 300000" } */
 /* { dg-run "no_faults 6000000" } */
-/* { dg-run "long contents" } */
-/* { dg-run "long refused" } */
-/* { dg-run "long in_threads" } */
-/* { dg-run "long altered" } */
-/* { dg-run "long altered_whole" } */
+/* { dg-run "loaded contents" } */
+/* { dg-run "loaded refused" } */
+/* { dg-run "loaded in_threads" } */
+/* { dg-run "loaded altered" } */
+/* { dg-run "loaded altered_whole" } */
 /* { dg-run "bounded" } */
-/* { dg-run "long stale" -report "heap-use-after-free" } */
-/* { dg-run "long beyond 0" -report "heap-buffer-overflow" } */
-/* { dg-run "long beyond 30000" -report "heap-buffer-overflow" } */
+/* { dg-run "loaded stale" -report "heap-use-after-free" } */
+/* { dg-run "loaded beyond 0" -report "heap-buffer-overflow" } */
+/* { dg-run "loaded beyond 30000" -report "heap-buffer-overflow" } */
 
 #include <malloc.h>
 #include <pthread.h>

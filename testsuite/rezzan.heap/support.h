@@ -89,8 +89,19 @@ lengthen (void)
   churn (3 * MIB, 4000);
 }
 
-/* Likewise, and give the heap so many mappings that it puts blocks of up to
-   1 MiB in the arena.  */
+/* Likewise, and use up the arena's share of blocks above its size classes, so that
+   the next get mappings.  */
+
+static inline void
+load_arena (void)
+{
+  lengthen ();
+  for (int i = 0; i < 130; i++)
+    assert (hide (calloc (129, KIB)));
+}
+
+/* Make this a long run, and give the heap so many mappings that it puts blocks
+   of up to 1 MiB in the arena.  */
 
 static inline void
 crowd (void)
@@ -153,6 +164,8 @@ set_conditions (char **argv)
     {
       if (!strcmp (*argv, "long"))
 	lengthen ();
+      else if (!strcmp (*argv, "loaded"))
+	load_arena ();
       else if (!strcmp (*argv, "crowded"))
 	crowd ();
       else if (!strcmp (*argv, "no-mprotect"))
