@@ -117,6 +117,7 @@ place_compact (struct zzan_request request, struct zzan_block *block)
 static bool
 place_wide (struct zzan_request request, struct zzan_block *block)
 {
+  zzan_bins_keep_within (wide.most_mappings, wide.most_bytes);
   bool affordable = (zzan_binned_mappings () < wide.most_mappings
 		     && zzan_binned_bytes () + request.size < wide.most_bytes);
   return ((affordable || !sharable_p (request))

@@ -60,9 +60,12 @@ struct entry
 {
   size_t size;
   union zzan_record record;
-  /* In a group's first entry, the cells that have yet to be freed.  */
+  /* In a group's first entry, the cells that have yet to be freed, or LINGERS.  */
   uint32_t held;
 };
+
+/* All have been, but the group is still mapped.  */
+#define LINGERS UINT32_MAX
 
 _Static_assert (MOST_CELLS * sizeof (struct entry) <= HISTORIES
 		&& (MOST_CELLS * sizeof (struct zzan_history)
@@ -80,6 +83,7 @@ struct bin
 
 static struct bin bins[BINS];
 static size_t mappings, mapped_bytes, allocations;
+static size_t lingering_mappings, lingering_bytes;
 static size_t spare_mappings;
 static bool use_guards;
 
@@ -330,7 +334,7 @@ inherited_p (size_t bin, const struct zzan_block *block)
 
 /* Let go of the cell of BLOCK, in BIN.  If it is the last of its group,
    unmap that and return true.  But to unmap one that was inherited would be the
-   end of rewinding, so that is only counted as gone, and stays taken.  */
+   end of rewinding, so that is only counted as gone, and lingers.  */
 
 static bool
 release_cell (size_t bin, const struct zzan_block *block)
@@ -350,10 +354,50 @@ release_cell (size_t bin, const struct zzan_block *block)
   mappings--;
   mapped_bytes -= mapping.size;
   if (stays)
-    return false;
+    {
+      first->held = LINGERS;
+      lingering_mappings++;
+      lingering_bytes += mapping.size;
+      return false;
+    }
   first->held = 0;
   bins[bin].taken -= group_size (bin);
   return true;
+}
+
+/* Unmap the groups that linger in BIN, and let no more do so.  */
+
+static void
+unmap_lingering (size_t bin)
+{
+  struct zzan_block block;
+  for (size_t cell = 0; read_cell (bin, cell, &block); cell += group_size (bin))
+    {
+      struct range mapping = group_mapping (bin, &block);
+      if (entry_at (bin, cell)->held == LINGERS
+	  && zzan_unmap (mapping.start, unshelved (bin, mapping)))
+	{
+	  entry_at (bin, cell)->held = 0;
+	  bins[bin].taken -= group_size (bin);
+	}
+    }
+  bins[bin].inherited = 0;
+}
+
+void
+zzan_bins_keep_within (size_t most_mappings, size_t most_bytes)
+{
+  if (!__atomic_load_n (&lingering_mappings, __ATOMIC_RELAXED))
+    return;
+  zzan_lock (ZZAN_BIN_LOCK);
+  if (mappings + lingering_mappings > most_mappings
+      || mapped_bytes + lingering_bytes > most_bytes)
+    {
+      for (size_t bin = 0; bin < ZZAN_SHELVES; bin++)
+	unmap_lingering (bin);
+      lingering_mappings = lingering_bytes = 0;
+    }
+  zzan_unlock (ZZAN_BIN_LOCK);
 }
 
 /* Let the questions about addresses see the first COUNT cells of B.  */

@@ -27,6 +27,11 @@ enum zzan_bin_policy
    take SPARE mappings, beyond those that zzan_binned_mappings counts.  */
 void zzan_bins_start_wide (size_t spare);
 
+/* Such a child also keeps the mappings of the server's blocks that it frees.  Give
+   those up, and rewinding with them, if the bins would otherwise have more than
+   MOST_MAPPINGS or MOST_BYTES.  */
+void zzan_bins_keep_within (size_t most_mappings, size_t most_bytes);
+
 /* Make a guarded *BLOCK for REQUEST, which is for less than ZZAN_MAX_BLOCK,
    under POLICY.  Return false if out of memory.  The caller writes the
    record.  */

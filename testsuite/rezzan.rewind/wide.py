@@ -108,6 +108,10 @@ class Usual(unittest.TestCase):
 class NoGuards(Usual):
     condition = "no-guards"
 
+    def test_the_servers_freed_blocks_do_not_use_up_the_mappings(self):
+        with mock.patch.dict(os.environ, HOARD="33000"):
+            self.compare("renew 33000 100")
+
 
 class LimitedLate(Usual):
     """The groups that the server has begun are rewound as any other memory is."""

@@ -2,6 +2,7 @@
    numbers.  Describe every block's address, contents and surroundings.
 
    $CONDITION is one of those of the heap's tests, or "limited-late", or "usual".
+   The server keeps $HOARD more blocks.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: GPL-3.0-or-later  */
@@ -20,6 +21,7 @@ static struct block
   size_t size;
 } blocks[SLOTS];
 
+static char **hoard;
 static uint64_t digest;
 
 static void
@@ -124,6 +126,12 @@ step (const char *name, long a, long b)
     churn (a * b, a);
   else if (!strcmp (name, "come_round"))
     come_round ();
+  else if (!strcmp (name, "renew"))
+    for (long i = 0; i < a; i++)
+      {
+	free (hoard[i]);
+	note ((uintptr_t) (hoard[i] = get (b)));
+      }
   else if (!strcmp (name, "beside"))
     peek (get (a) + b);
   else if (!strcmp (name, "unchecked_beside"))
@@ -176,6 +184,11 @@ main (int argc, char **argv)
     assert (setrlimit (RLIMIT_AS, &(struct rlimit) { 8 * GIB, 8 * GIB }) == 0);
   else if (argc == 1)
     set_conditions ((char *[]) { argv[0], condition, "again", NULL });
+
+  long count = atol (getenv ("HOARD") ? : "0");
+  hoard = calloc (count, sizeof *hoard);
+  while (count--)
+    hoard[count] = get (100);
 
   /* The runs start in the middle of a group of cells, and of a batch.  An earlier
      group is vacant again.  */
