@@ -63,7 +63,8 @@ static const char *const reasons[] = {
   [ZZAN_FOREIGN_SYSCALL] = "the program makes a system call without the C library",
   [ZZAN_LOG_FULL] = "the program has read more than 256 MiB",
   [ZZAN_UNREPEATABLE] = ("the run depends on what cannot be replayed, such as a"
-			 " signal, shared memory or the cycle counter"),
+			 " signal, shared memory, a mapped file that changes or the"
+			 " cycle counter"),
   [ZZAN_REPORTED] = "the program has gone on after a report",
   [ZZAN_SANDBOX] = "the program uses seccomp or a namespace of process ids",
   [ZZAN_NO_PROC] = "cannot open a file in /proc",
