@@ -75,6 +75,81 @@ at_least (tree count, unsigned low)
 		      size_int (max_turns - low));
 }
 
+/* Return the condition that A and B, which are compared as TYPE, meet without
+   wrapping around.  */
+
+tree
+meeting_condition (tree type, const affine_iv &a, const affine_iv &b)
+{
+  type = unsigned_type_for (type);
+  auto minus = [type] (tree x, tree y)
+    {
+      return fold_build2 (MINUS_EXPR, type, fold_convert (type, x), fold_convert (type, y));
+    };
+  tree step = minus (a.step, b.step);
+  if (TREE_CODE (step) != INTEGER_CST || integer_zerop (step))
+    return boolean_false_node;
+
+  tree from = expand_simple_operations (a.base), to = expand_simple_operations (b.base);
+  if (tree_int_cst_sign_bit (step))
+    {
+      std::swap (from, to);
+      step = minus (b.step, a.step);
+    }
+  return fold_build2 (EQ_EXPR, boolean_type_node,
+		      fold_build2 (TRUNC_MOD_EXPR, type, minus (to, from), step),
+		      build_zero_cst (type));
+}
+
+/* Return the condition that a counter with STEP gets past BOUND without
+   overflowing.  It goes on while `counter CODE BOUND' holds.  */
+
+tree
+passing_condition (tree_code code, tree step, tree bound)
+{
+  tree type = TREE_TYPE (bound);
+  if (TREE_CODE (step) != INTEGER_CST)
+    return boolean_false_node;
+  unsigned precision = TYPE_PRECISION (type);
+  bool up = code == LT_EXPR || code == LE_EXPR;
+  int strict = code == LT_EXPR || code == GT_EXPR;
+  wide_int end = (up ? wi::max_value (precision, TYPE_SIGN (type)) + strict
+		  : wi::min_value (precision, TYPE_SIGN (type)) - strict);
+  return fold_build2 (up ? LE_EXPR : GE_EXPR, boolean_type_node, bound,
+		      wide_int_to_tree (type, end - wi::to_wide (fold_convert (type, step))));
+}
+
+/* Return the condition under which LOOP does not miss its EXIT.  GCC's count
+   takes that for granted if a miss would be undefined, as when `p != end' steps
+   over END.  But that is just the kind of error to be found.  */
+
+tree
+exit_condition (class loop *loop, edge exit)
+{
+  gcond *branch = as_a<gcond *> (gsi_stmt (gsi_last_bb (exit->src)));
+  tree type = TREE_TYPE (gimple_cond_lhs (branch));
+  affine_iv a, b;
+  if (!affine_p (loop, gimple_cond_lhs (branch), &a)
+      || !affine_p (loop, gimple_cond_rhs (branch), &b))
+    return boolean_false_node;
+
+  tree_code stay = gimple_cond_code (branch);
+  if (exit->flags & EDGE_TRUE_VALUE)
+    stay = invert_tree_comparison (stay, false);
+  if (stay == NE_EXPR || stay == EQ_EXPR)
+    return meeting_condition (type, a, b);
+
+  /* No buffer lies near either end of a pointer's range.  */
+  if (POINTER_TYPE_P (type))
+    return boolean_true_node;
+  auto passes = [type] (tree_code code, const affine_iv &counter, const affine_iv &bound)
+    {
+      return (integer_zerop (counter.step) ? boolean_true_node
+	      : passing_condition (code, counter.step, fold_convert (type, bound.base)));
+    };
+  return both (passes (stay, a, b), passes (swap_tree_comparison (stay), b, a));
+}
+
 /* Return how often LOOP comes to its exit, or null if that is not known before it
    starts.  Add to *CONDITION what that rests on.  */
 
@@ -86,7 +161,7 @@ count_turns (class loop *loop, tree *condition)
   if (!exit || !number_of_iterations_exit_assumptions (loop, exit, &count, NULL)
       || TYPE_PRECISION (TREE_TYPE (count.niter)) > TYPE_PRECISION (sizetype))
     return NULL_TREE;
-  *condition = both (*condition,
+  *condition = both (both (*condition, exit_condition (loop, exit)),
 		     both (fold_convert (boolean_type_node, count.assumptions),
 			   invert_truthvalue (fold_convert (boolean_type_node,
 							    count.may_be_zero))));
