@@ -205,30 +205,37 @@ emit_slow_path (basic_block bb, const memory_access &access)
   gsi_insert_seq_after (&gsi, out.release (), GSI_NEW_STMT);
 }
 
-/* Return true if GROUP is to have a second test ahead of its slow path.  */
+/* If GROUP is to have a second test ahead of its slow path, return the size of the
+   aligned unit in which its access must lie to pass that, and otherwise 0.  The test
+   must not read where no probe has, as it would fault in place of the access.  So
+   the unit is as large as the alignment for which the filter skips its probes.  */
 
-bool
-wants_run_test_p (const check_group &group)
+HOST_WIDE_INT
+run_test_unit (const check_group &group)
 {
-  HOST_WIDE_INT size = group.accesses.front ().size;
-  return (group.streaming && group.accesses.size () == 1 && size <= REZZAN_WORD
-	  && pow2p_hwi (size));
+  const memory_access &access = group.accesses.front ();
+  if (!group.streaming || group.accesses.size () != 1 || access.size > REZZAN_WORD
+      || !pow2p_hwi (access.size))
+    return 0;
+  HOST_WIDE_INT align = choose_align (group), unit = MAX (align, access.size);
+  return (access.offset & (align - 1)) + access.size <= unit ? unit : 0;
 }
 
-/* Make the block COLD, which is empty, go on at once if ACCESS lies in one word, and
-   a run of TAG shows that neither that word nor the next is a token.  Return the
-   block for the other cases.  */
+/* Make the block COLD, which is empty, go on at once if GROUP's access lies in an
+   aligned UNIT, and a run of TAG shows that neither its word nor the next is a token.
+   Return the block for the other cases.  */
 
 basic_block
-add_run_test (basic_block cold, const memory_access &access)
+add_run_test (basic_block cold, const check_group &group, HOST_WIDE_INT unit)
 {
+  const memory_access &access = group.accesses.front ();
+  HOST_WIDE_INT start = ROUND_DOWN (access.offset, (HOST_WIDE_INT) choose_align (group));
   basic_block join = single_succ (cold);
   emitter out (gimple_location (access.stmt));
   tree next = make_ssa_name (ptr_type_node);
-  out.add (build_masked_address (next,
-				 out.value (access.address (access.offset + REZZAN_WORD)),
-				 -REZZAN_WORD + access.size - 1));
-  out.add (build_run_test (next, access.size, gimple_block_label (join)));
+  out.add (build_masked_address (next, out.value (access.address (start + REZZAN_WORD)),
+				 -REZZAN_WORD + unit - 1));
+  out.add (build_run_test (next, unit, gimple_block_label (join)));
   basic_block rest = split_edge (single_succ_edge (cold));
   out.insert_at_start (cold);
 
@@ -327,8 +334,8 @@ expand_check (const check_group &group)
   edge fast = connect_filter (start, end, cold);
   make_single_succ_edge (cold, fast->dest, EDGE_FALLTHRU);
   add_bb_to_loop (cold, fast->src->loop_father);
-  if (wants_run_test_p (group))
-    cold = add_run_test (cold, first);
+  if (HOST_WIDE_INT unit = run_test_unit (group))
+    cold = add_run_test (cold, group, unit);
   for (const memory_access &access : group.accesses)
     emit_slow_path (cold, access);
 }
