@@ -35,19 +35,21 @@ with_constant (const std::string &name, const std::string &suffix,
 	  + number + "}");
 }
 
-/* Return the instruction that describes ACCESS at OFFSET; see rezzan-probe.h.  */
+/* Return the instruction that describes ACCESS at OFFSET; see rezzan-probe.h.  It is
+   given as data, or an assembler that optimizes could choose another encoding.  */
 
 std::string
 description (HOST_WIDE_INT offset, unsigned access)
 {
+  const std::string test_eax = ".byte 0xa9; .long ", test_al = ".byte 0xa8, ",
+    cmp_al = ".byte 0x3c, ";
   int size = (access & REZZAN_ACCESS_SIZE_MASK) + 1, order = exact_log2 (size);
   if (!IN_RANGE (order, 0, REZZAN_BRIEF_SIZE_MASK) || offset % size != 0
       || !IN_RANGE (offset / size, 0, UINT8_MAX >> REZZAN_BRIEF_SHIFT))
-    return with_constant ("test", "l", offset * 256 + access, "%%eax");
-  return with_constant (access & REZZAN_ACCESS_WORD ? "test" : "cmp", "b",
-			(offset / size << REZZAN_BRIEF_SHIFT | order
-			 | (access & REZZAN_ACCESS_WRITE ? REZZAN_BRIEF_WRITE : 0)),
-			"%%al");
+    return test_eax + std::to_string (offset * 256 + access);
+  return ((access & REZZAN_ACCESS_WORD ? test_al : cmp_al)
+	  + std::to_string (offset / size << REZZAN_BRIEF_SHIFT | order
+			    | (access & REZZAN_ACCESS_WRITE ? REZZAN_BRIEF_WRITE : 0)));
 }
 
 /* Return the call of the slow path for ACCESS, at OFFSET from operand 0.  The
