@@ -129,6 +129,11 @@ runtime_decl (runtime_function function)
   if (function == RUNTIME_REACH || function == RUNTIME_SCAN_LOOP)
     DECL_PURE_P (decl) = 1;
 
+  /* The resolver of an `ifunc' may have a loop, and runs before the PLT works.  */
+  if (function == RUNTIME_SCAN_LOOP)
+    DECL_ATTRIBUTES (decl) = tree_cons (get_identifier ("noplt"), NULL_TREE,
+					DECL_ATTRIBUTES (decl));
+
   /* These change static variables, as a leaf function cannot.  */
   if (function == RUNTIME_BEGIN_INITIALIZER || function == RUNTIME_END_INITIALIZER)
     DECL_ATTRIBUTES (decl) = remove_attribute ("leaf", DECL_ATTRIBUTES (decl));

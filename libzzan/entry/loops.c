@@ -10,6 +10,7 @@
 #include <sys/single_threaded.h>
 #include "base/probe.h"
 #include "base/token.h"
+#include "process/start.h"
 
 /* Rows that are no further apart are scanned as one range, gaps and all.  */
 #define MAX_GAP 64
@@ -61,6 +62,10 @@ clean_rows_p (uintptr_t start, size_t size, ptrdiff_t step, size_t count)
 int
 REZZAN_ABI_NAME (scan_loop) (size_t turns, unsigned count, ...)
 {
+  /* The resolver of an `ifunc' may come here before we are relocated.  */
+  if (!zzan_started)
+    return false;
+
   /* Another thread could free a block while the loop runs.  */
   bool clean = __libc_single_threaded;
 
