@@ -98,7 +98,7 @@ fi
 
 if [ "$gcc" -ge 14 ]; then
   because "ASan checks no memory in these, but keeps its own records" \
-    munmap pthread_detach pthread_exit
+    pthread_detach pthread_exit
 fi
 
 if [ "$gcc" -ge 14 ] && [ "$glibc" -lt 38 ]; then

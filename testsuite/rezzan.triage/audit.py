@@ -302,7 +302,9 @@ class Checks(AuditCase):
         checked = target("rezzan", "-shared", "-fPIC")
         os.symlink(checked, "libpart.so")
         link = ["-L.", "-lpart", f"-Wl,-rpath,{os.getcwd()}", "-o"]
-        subprocess.run([os.environ["PLAIN_CC"], "empty.c", *link, "plain"], check=True)
+        # A linker with a sysroot does not follow the library's run path.
+        runtime = f"-Wl,-rpath-link,{os.environ['top_builddir']}/libzzan/.libs"
+        subprocess.run([os.environ["PLAIN_CC"], "empty.c", runtime, *link, "plain"], check=True)
         states, text = self.checks("./plain")
         self.assertEqual(states, "partly no no no no no")
         self.assertIn("is checked but the program is not", text)

@@ -25,7 +25,8 @@ done
 test -z "$(readelf -l a.out | sed -n /INTERP/p)"
 folder="/a \$b \"c"
 gcc "-Wl,-s,-rpath,$folder,-S" main.o
-readelf -d a.out | grep -F "[$folder]"
+# Some compilers add a folder of their own.
+readelf -d a.out | grep -F -e "[$folder]" -e "[$folder:"
 
 cat > bare.c <<\EOF
 int status[2];
