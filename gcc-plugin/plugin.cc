@@ -73,6 +73,11 @@ before_pass (void *, void *)
 {
   require_unwind_tables ();
   set_target_options ();
+
+  /* The simple algorithm of -O1 does not see which way an `asm' mostly goes, and
+     would have most filters jump over their cold blocks.  */
+  if (!optimize_size)
+    flag_reorder_blocks_algorithm = REORDER_BLOCKS_ALGORITHM_STC;
 }
 
 } // anonymous namespace
@@ -133,6 +138,11 @@ plugin_init (plugin_name_args *info, plugin_gcc_version *version)
 	      pass);
   add_pass (name, make_pass_last_scopes (g), PASS_POS_INSERT_BEFORE, FIRST,
 	    "tailc");
+  for (const char *pass : { "esra", "sra" })
+    {
+      add_pass (name, make_pass_keep_whole (g, true), PASS_POS_INSERT_BEFORE, EACH, pass);
+      add_pass (name, make_pass_keep_whole (g, false), PASS_POS_INSERT_AFTER, EACH, pass);
+    }
 
   /* Likewise a mark of bounds may be all that takes a variable's address.  The
      last of these is before the loop optimizers, which a mark would hinder.  */

@@ -8,6 +8,7 @@
 
 opt_pass *make_pass_mark_scopes (gcc::context *);
 opt_pass *make_pass_prune_scopes (gcc::context *);
+opt_pass *make_pass_keep_whole (gcc::context *, bool start);
 opt_pass *make_pass_end_kept_values (gcc::context *);
 opt_pass *make_pass_last_scopes (gcc::context *);
 opt_pass *make_pass_frame (gcc::context *);

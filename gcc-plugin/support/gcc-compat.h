@@ -56,6 +56,10 @@ extern unsigned get_pointer_alignment (tree);
 /* Whether the vectorizer takes loops that have several exits.  */
 const bool gcc_vectorizes_early_exits = BUILDING_GCC_MAJOR >= 14;
 
+/* Whether SRA splits a variable whose address is passed to calls, storing its parts
+   before each and loading them after it.  */
+const bool gcc_splits_passed_variables = BUILDING_GCC_MAJOR >= 14;
+
 /* Whether it is the pass `ifcombine', rather than the front end, that
    merges comparisons of neighbouring fields.  */
 const bool gcc_ifcombine_merges_loads = BUILDING_GCC_MAJOR >= 15;

@@ -20,7 +20,14 @@ jumps ()
 		   { probe = /ds cmpb/ }' | sort | uniq -c
 }
 
-for level in -O0 -O2 -Os; do
+# Print what follows each of those jumps.
+sequels ()
+{
+  objdump -d --no-show-raw-insn pick.o | grep -A 2 'ds cmpb'
+}
+
+for level in -O0 -O1 -O2 -Os; do
   check "it compiles at $level" rezzan-gcc $level -g -fchecking -fcompare-debug -c pick.c
   check_output "80 jumps are short at $level" '^ *80 2$' jumps
+  check_no_output "a good access takes no jump at $level" jmp sequels
 done
