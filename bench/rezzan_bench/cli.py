@@ -58,7 +58,7 @@ class Plan(NamedTuple):
 
 PARTS = {
     "afl": Plan(fuzzing.fork_mode, (*USUAL, FORKING, LEAKS)),
-    "persistent": Plan(fuzzing.persistent_mode, (*USUAL, LEAKS, CLEAN)),
+    "persistent": Plan(fuzzing.persistent_mode, (*USUAL, FORKING, LEAKS, CLEAN)),
     "fork": Plan(bare.forks, (*USUAL, LEAKS)),
     "long": Plan(bare.long_runs),
     "tag": Plan(bare.tag_bytes),
