@@ -8,10 +8,11 @@
 
 #include "twins/outputs.h"
 
+#include <asm/termbits.h>
 #include <fcntl.h>
-#include <linux/termios.h>
 #include <poll.h>
 #include <sys/epoll.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
