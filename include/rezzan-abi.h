@@ -42,8 +42,9 @@
 #define REZZAN_KIND_SHIFT 3
 #define REZZAN_BOUNDARY_MASK 7
 
-/* No nonce lets a token start with these four bytes.  */
-#define REZZAN_TAG_RUN 0xf7f7f7f7
+/* The offset of the two bytes of nonce that all tokens share with the key.  They
+   are not both TAG.  */
+#define REZZAN_SHARED_NONCE 1
 
 /* No redzone has fewer bytes of tokens than this, so none fits between
    two probes that are no further apart.  */

@@ -2,7 +2,7 @@
 
    A check is a filter, which jumps to a cold block if any access in its
    group may be bad, and that block, which has the runtime judge each.  In a
-   loop that works through a buffer, the block first rules out a mere run of TAG.
+   loop that works through a buffer, the block first looks for the nonce itself.
 
    The filter tests that the base is as aligned as its type says, and then
    probes at constant offsets from it.  Where alignment is not to be expected,
@@ -211,7 +211,7 @@ emit_slow_path (basic_block bb, const memory_access &access)
    the unit is as large as the alignment for which the filter skips its probes.  */
 
 HOST_WIDE_INT
-run_test_unit (const check_group &group)
+nonce_test_unit (const check_group &group)
 {
   const memory_access &access = group.accesses.front ();
   if (!group.streaming || group.accesses.size () != 1 || access.size > REZZAN_WORD
@@ -222,20 +222,21 @@ run_test_unit (const check_group &group)
 }
 
 /* Make the block COLD, which is empty, go on at once if GROUP's access lies in an
-   aligned UNIT, and a run of TAG shows that neither its word nor the next is a token.
+   aligned UNIT, and the nonce shows that neither its word nor the next is a token.
    Return the block for the other cases.  */
 
 basic_block
-add_run_test (basic_block cold, const check_group &group, HOST_WIDE_INT unit)
+add_nonce_test (basic_block cold, const check_group &group, HOST_WIDE_INT unit)
 {
   const memory_access &access = group.accesses.front ();
   HOST_WIDE_INT start = ROUND_DOWN (access.offset, (HOST_WIDE_INT) choose_align (group));
   basic_block join = single_succ (cold);
   emitter out (gimple_location (access.stmt));
-  tree next = make_ssa_name (ptr_type_node);
+  tree next = make_ssa_name (ptr_type_node), nonce = make_ssa_name (sizetype);
   out.add (build_masked_address (next, out.value (access.address (start + REZZAN_WORD)),
 				 -REZZAN_WORD + unit - 1));
-  out.add (build_run_test (next, unit, gimple_block_label (join)));
+  out.add (build_nonce (nonce));
+  out.add (build_nonce_test (next, unit, nonce, gimple_block_label (join)));
   basic_block rest = split_edge (single_succ_edge (cold));
   out.insert_at_start (cold);
 
@@ -334,8 +335,8 @@ expand_check (const check_group &group)
   edge fast = connect_filter (start, end, cold);
   make_single_succ_edge (cold, fast->dest, EDGE_FALLTHRU);
   add_bb_to_loop (cold, fast->src->loop_father);
-  if (HOST_WIDE_INT unit = run_test_unit (group))
-    cold = add_run_test (cold, group, unit);
+  if (HOST_WIDE_INT unit = nonce_test_unit (group))
+    cold = add_nonce_test (cold, group, unit);
   for (const memory_access &access : group.accesses)
     emit_slow_path (cold, access);
 }

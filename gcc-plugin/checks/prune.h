@@ -20,8 +20,8 @@ struct check_group
      first.  */
   class loop *hoisted_from;
 
-  /* They work through a buffer in a loop, so a run of TAG would send turn after
-     turn to the slow path.  */
+  /* They work through a buffer in a loop, so data full of TAG would send turn
+     after turn to the slow path.  */
   bool streaming;
 };
 

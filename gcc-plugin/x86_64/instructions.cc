@@ -19,7 +19,10 @@
 
 #define PROBE_PREFIX ".byte " REZZAN_STRING (REZZAN_PROBE_PREFIX) "; "
 #define LOAD_ADDRESS "lea{q %a1, %0| %0, %a1}\n\t"
-#define TAG_RUN REZZAN_STRING (REZZAN_TAG_RUN)
+#define LOAD_KEY_ADDRESS \
+  "mov{q " REZZAN_ABI_STRING (key) "@GOTPCREL(%%rip), %0|" \
+  " %0, QWORD PTR " REZZAN_ABI_STRING (key) "@GOTPCREL[rip]}"
+#define NONCE REZZAN_STRING (REZZAN_SHARED_NONCE)
 
 namespace {
 
@@ -127,19 +130,30 @@ build_masked_address (tree result, tree address, HOST_WIDE_INT mask)
   return build_rounding (result, address, "and", mask);
 }
 
+/* This is volatile so that it stays in its cold block, and takes no register from
+   the loop around that.  */
+
 gasm *
-build_run_test (tree next, unsigned align, tree label)
+build_nonce (tree result)
+{
+  return build_volatile_asm (LOAD_KEY_ADDRESS "\n\t"
+			     "movz{wl " NONCE "(%0), %k0|x %k0, WORD PTR [%0+" NONCE "]}",
+			     { { "=r", result } }, {});
+}
+
+gasm *
+build_nonce_test (tree next, unsigned align, tree nonce, tree label)
 {
   std::string text;
   if (align > 1)
     text = with_constant ("test", "b", align - 1, "%b0") + "\n\tjne 1f\n\t";
   text += (with_constant ("test", "l", REZZAN_SAFE_READ - 1, "%k0") + "\n\t"
 	   "je 1f\n\t"
-	   "cmp{l $" TAG_RUN ", -8(%0)| DWORD PTR [%0-8], " TAG_RUN "}\n\t"
-	   "jne 1f\n\t"
-	   "cmp{l $" TAG_RUN ", (%0)| DWORD PTR [%0], " TAG_RUN "}\n\t"
-	   "je %l1\n1:");
-  return build_volatile_asm (text, {}, { { "r", next } }, label);
+	   "cmp{w %w1, " NONCE "-8(%0)| WORD PTR [%0+" NONCE "-8], %w1}\n\t"
+	   "je 1f\n\t"
+	   "cmp{w %w1, " NONCE "(%0)| WORD PTR [%0+" NONCE "], %w1}\n\t"
+	   "jne %l2\n1:");
+  return build_volatile_asm (text, {}, { { "r", next }, { "r", nonce } }, label);
 }
 
 bool
@@ -174,7 +188,5 @@ build_code_address (tree result)
 gasm *
 build_key_address (tree result)
 {
-  return build_asm ("mov{q " REZZAN_ABI_STRING (key) "@GOTPCREL(%%rip), %0|"
-		    " %0, QWORD PTR " REZZAN_ABI_STRING (key) "@GOTPCREL[rip]}",
-		    { { "=r", result } }, {});
+  return build_asm (LOAD_KEY_ADDRESS, { { "=r", result } }, {});
 }

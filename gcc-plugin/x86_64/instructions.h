@@ -41,10 +41,13 @@ gasm *build_slow_path_call (tree base, HOST_WIDE_INT offset, unsigned access);
 gasm *build_probed_address (tree result, tree address);
 gasm *build_masked_address (tree result, tree address, HOST_WIDE_INT mask);
 
+/* Return a statement that sets RESULT, a word, to the key's REZZAN_SHARED_NONCE.  */
+gasm *build_nonce (tree result);
+
 /* Return a statement that jumps to LABEL if the word at NEXT and the one before
-   lie in one page, and both start with REZZAN_TAG_RUN.  It does not, and reads
-   nothing, unless NEXT is a multiple of ALIGN.  */
-gasm *build_run_test (tree next, unsigned align, tree label);
+   lie in one page, and neither holds that NONCE.  It does not, and reads nothing,
+   unless NEXT is a multiple of ALIGN.  */
+gasm *build_nonce_test (tree next, unsigned align, tree nonce, tree label);
 
 /* Return true if TEXT is that of an `asm' from build_probes.  */
 bool probes_text_p (const char *text);

@@ -35,8 +35,8 @@ zzan_token_start (void)
 {
   uint64_t key = (zzan_random_word () & REZZAN_NONCE_MASK) | REZZAN_TAG_BITS;
 
-  /* The slow path looks only at the low half of a word, where bytes 1 and 2
-     are the nonce.  They must not match a run of TAG, which is padding.  */
+  /* A check looks only at the low half of a word, where bytes 1 and 2 are
+     the nonce.  They must not match a run of TAG, which is padding.  */
   if ((uint16_t) (key >> 8) == REZZAN_TAG * 0x101)
     key ^= 0x100;
   zzan_key = REZZAN_ABI_NAME (key) = key;

@@ -78,4 +78,4 @@ main (void)
 	    && down[order] (map + PAGE - (1 << order), PAGE >> order) == 0);
 }
 
-/* { dg-final { scan-assembler-times {0xf7f7f7f7} 16 } } */
+/* { dg-final { scan-assembler-times {test[^\n]*4095} 8 } } */
