@@ -32,10 +32,21 @@ LARGER_RUNS = {
     LIBCPP: (inputs.unexpanded_sources, 4),
     THREADS: (inputs.json_lines, 4),
 }
+# Each subject's rows: what the data holds, the input, and how often to repeat it.
 TAG_RUNS = {
-    STB: (inputs.ordinary_image, inputs.tag_image, 10),
-    ZLIB: (inputs.ordinary_bytes, inputs.tag_bytes, 8),
-    SCAN: (inputs.ordinary_bytes, inputs.tag_bytes, 40),
+    STB: (("0x61", inputs.ordinary_image, 10), ("0xf7", inputs.tag_image, 10)),
+    ZLIB: (
+        ("0x61", inputs.ordinary_bytes, 8),
+        ("0xf7", inputs.tag_bytes, 8),
+        ("in turn", inputs.patterned_bytes, 8),
+        ("at random", inputs.mixed_bytes, 1),
+    ),
+    SCAN: (
+        ("0x61", inputs.ordinary_bytes, 40),
+        ("0xf7", inputs.tag_bytes, 40),
+        ("in turn", inputs.patterned_bytes, 40),
+        ("at random", inputs.mixed_bytes, 40),
+    ),
 }
 
 
@@ -133,15 +144,14 @@ def bounded_runs(session: Session, part: Part) -> None:
 
 
 def tag_bytes(session: Session, part: Part) -> None:
-    """Measure the milliseconds for data that is all TAG, and all another byte."""
+    """Measure the milliseconds for data made of TAG and one other byte."""
     for subject in session.chosen(TAG_RUNS):
-        ordinary, tagged, count = TAG_RUNS[subject]
-        for maker, byte in ((ordinary, inputs.ORDINARY), (tagged, inputs.TAG)):
+        for data, maker, count in TAG_RUNS[subject]:
             costs = _costs(
                 session, subject, maker, "loop", count, session.form.rounds
             ).items()
             part.add(
                 "tag-time",
-                f"{subject.title}, {byte:#x}",
+                f"{subject.title}, {data}",
                 {b: [c.seconds * 1e3 for c in cs] for b, cs in costs},
             )

@@ -152,6 +152,15 @@ def ordinary_bytes(_: Workshop, folder: Path) -> None:
     (folder / "bytes").write_bytes(bytes([ORDINARY]) * (1 << 20))
 
 
+def patterned_bytes(_: Workshop, folder: Path) -> None:
+    (folder / "bytes").write_bytes(bytes([ORDINARY, TAG]) * (1 << 19))
+
+
+def mixed_bytes(_: Workshop, folder: Path) -> None:
+    mixed = random.Random(0).choices([ORDINARY, TAG], k=1 << 20)
+    (folder / "bytes").write_bytes(bytes(mixed))
+
+
 def tag_image(shop: Workshop, folder: Path) -> None:
     _image(shop, folder / "a.png", 768, TAG)
 
