@@ -33,10 +33,11 @@ main (void)
 {
   static char text[2 * SIZE] __attribute__ ((aligned (2 * SIZE)));
 
-  /* The other bytes must not be the nonce's.  */
+  /* The other bytes must not be the nonce's, even after the terminator.  */
   char other = 'a';
   while (other == __rezzan_v1_key[1] || other == __rezzan_v1_key[2])
     other++;
+  text[SIZE + 1] = other;
 
   for (int places = 0; places < 256; places++)
     {
