@@ -15,6 +15,10 @@ uint64_t zzan_key = FIRST_KEY;
 uint64_t REZZAN_ABI_NAME (key) = FIRST_KEY;
 bool zzan_containers_exist;
 
+/* This copy's definition of that.  The name itself is bound to the first copy's,
+   except in a library that was loaded with RTLD_DEEPBIND.  */
+extern uint64_t zzan_own_key ZZAN_HIDDEN __attribute__ ((alias (REZZAN_ABI_STRING (key))));
+
 /* If a sandbox forbids the call, use the random bytes that the kernel gave the
    C library.  Those are the stack protector's canary too, which programs copy,
    so mix them.  */
@@ -33,13 +37,16 @@ zzan_random_word (void)
 void
 zzan_token_start (void)
 {
-  uint64_t key = (zzan_random_word () & REZZAN_NONCE_MASK) | REZZAN_TAG_BITS;
+  /* Another copy of the runtime may have written tokens already.  */
+  uint64_t key = REZZAN_ABI_NAME (key);
+  if (key == FIRST_KEY)
+    key = (zzan_random_word () & REZZAN_NONCE_MASK) | REZZAN_TAG_BITS;
 
   /* A check looks only at the low half of a word, where bytes 1 and 2 are
      the nonce.  They must not match a run of TAG, which is padding.  */
   if ((uint16_t) (key >> 8) == REZZAN_TAG * 0x101)
     key ^= 0x100;
-  zzan_key = REZZAN_ABI_NAME (key) = key;
+  zzan_key = zzan_own_key = REZZAN_ABI_NAME (key) = key;
   zzan_scan_start ();
 }
 
