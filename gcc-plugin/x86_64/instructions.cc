@@ -18,6 +18,7 @@
 #include "x86_64/instructions.h"
 
 #define PROBE_PREFIX ".byte " REZZAN_STRING (REZZAN_PROBE_PREFIX) "; "
+#define PROBE PROBE_PREFIX "cmp{b $"
 #define LOAD_ADDRESS "lea{q %a1, %0| %0, %a1}\n\t"
 #define LOAD_KEY_ADDRESS \
   "mov{q " REZZAN_ABI_STRING (key) "@GOTPCREL(%%rip), %0|" \
@@ -94,8 +95,7 @@ build_probes (tree pointer, unsigned align, const std::vector<tree> &bytes,
     {
       std::string name = "%" + std::to_string (inputs.size ());
       text += (std::string (text.empty () ? "" : "\n\t")
-	       + PROBE_PREFIX "cmp{b $"
-	       REZZAN_STRING (REZZAN_TAG) ", " + name + "| " + name + ", "
+	       + PROBE REZZAN_STRING (REZZAN_TAG) ", " + name + "| " + name + ", "
 	       REZZAN_STRING (REZZAN_TAG) "}\n\tje " + target);
       inputs.push_back ({ "m", byte });
     }
@@ -149,9 +149,9 @@ build_nonce_test (tree next, unsigned align, tree nonce, tree label)
     text = with_constant ("test", "b", align - 1, "%b0") + "\n\tjne 1f\n\t";
   text += (with_constant ("test", "l", REZZAN_SAFE_READ - 1, "%k0") + "\n\t"
 	   "je 1f\n\t"
-	   "cmp{w %w1, " NONCE "-8(%0)| WORD PTR [%0+" NONCE "-8], %w1}\n\t"
+	   PROBE_PREFIX "cmp{w %w1, " NONCE "-8(%0)| WORD PTR [%0+" NONCE "-8], %w1}\n\t"
 	   "je 1f\n\t"
-	   "cmp{w %w1, " NONCE "(%0)| WORD PTR [%0+" NONCE "], %w1}\n\t"
+	   PROBE_PREFIX "cmp{w %w1, " NONCE "(%0)| WORD PTR [%0+" NONCE "], %w1}\n\t"
 	   "jne %l2\n1:");
   return build_volatile_asm (text, {}, { { "r", next }, { "r", nonce } }, label);
 }
@@ -159,7 +159,7 @@ build_nonce_test (tree next, unsigned align, tree nonce, tree label)
 bool
 probes_text_p (const char *text)
 {
-  return strstr (text, PROBE_PREFIX);
+  return strstr (text, PROBE);
 }
 
 gasm *

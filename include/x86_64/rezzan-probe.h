@@ -7,7 +7,8 @@
 #define REZZAN_PROBE_H
 
 /* A probe is `cmpb $TAG, MEMORY' behind this otherwise idle prefix, by
-   which a signal handler knows it from the program's own code.  */
+   which a signal handler knows it from the program's own code.  A comparison with
+   the nonce has the prefix too, so that the sampler does not take it for an access.  */
 #define REZZAN_PROBE_PREFIX 0x3e
 
 /* An aligned block of this size can be read if one of its bytes can.  */
