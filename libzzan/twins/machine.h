@@ -6,7 +6,7 @@
      zzan_shares_memory_p  whether one of those starts a child in our memory
      zzan_relax            a pause in a loop that waits
 
-   and the functions below.
+   the kernel's struct termios and termios2, and the functions below.
 
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */

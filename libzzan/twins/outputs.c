@@ -8,7 +8,6 @@
 
 #include "twins/outputs.h"
 
-#include <asm/termbits.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/epoll.h>

@@ -6,6 +6,7 @@
 #ifndef ZZAN_TWINS_X86_64_MACHINE_H
 #define ZZAN_TWINS_X86_64_MACHINE_H
 
+#include <asm/termbits.h>	/* The kernel's termios, which is not glibc's.  */
 #include <linux/audit.h>
 #include <sys/syscall.h>
 
