@@ -94,14 +94,12 @@ class Usual(unittest.TestCase):
                     self.assertRegex(report[0][0], error)
                     self.assertEqual(report, headline(self.by_hand(script).stderr))
 
-    def test_later_runs_take_no_faults_and_no_more_memory(self):
-        if not self.keeps_pages:
-            self.skipTest("no pages are kept under a limit")
+    def test_kept_pages_save_the_faults_and_memory_does_not_grow(self):
         script = "churn 50 500 churn 5000 50 churn 20000 20 usage 0 0"
         with Server(self.program, OPTIONS) as server:
             usage = [[*map(int, server.run(script).output.split())] for _ in range(30)]
         self.assertGreater(usage[0][0], 500)
-        self.assertLess(min(faults for faults, _, _ in usage), 20)
+        self.assertEqual(min(faults for faults, _, _ in usage) < 20, self.keeps_pages)
         self.assertLess(usage[-1][1] - usage[2][1], 1 << 20)
 
 
