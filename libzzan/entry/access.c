@@ -5,6 +5,7 @@
 
 #include "entry/access.h"
 #include "entry/call-errors.h"
+#include "entry/start.h"
 #include "poison/poison.h"
 #include "process/options.h"
 #include "report/report.h"
@@ -27,6 +28,17 @@ void
 REZZAN_ABI_NAME (check) (const void *address, size_t size, unsigned access)
 {
   zzan_check_access (address, size, access);
+}
+
+void
+zzan_check_suspect (const void *address, size_t size, unsigned access)
+{
+  if (UNLIKELY (zzan_serves_beside_first_p ()))
+    zzan_check_access (address, size, access);
+
+  /* The dynamic linker binds this name to the first copy, which may be an older one
+     that lacks our entries.  */
+  REZZAN_ABI_NAME (check) (address, size, access);
 }
 
 /* Like the library's memcpy, allow a copy of a range to itself.  */

@@ -13,4 +13,7 @@
    REZZAN_ACCESS_WRITE and REZZAN_ACCESS_WORD.  */
 void zzan_check_access (const void *address, size_t size, unsigned access);
 
+/* Likewise, for the slow path, in each copy of the runtime that may know the object.  */
+void zzan_check_suspect (const void *address, size_t size, unsigned access);
+
 #endif /* ZZAN_ENTRY_ACCESS_H */

@@ -152,6 +152,12 @@ zzan_second_copy_p (void)
 }
 
 bool
+zzan_serves_beside_first_p (void)
+{
+  return zzan_second_copy_p () && started_fully;
+}
+
+bool
 zzan_start_fully (void)
 {
   if (!started_fully)
@@ -165,7 +171,10 @@ construct (void)
   zzan_start_fully ();
   /* The first copy may be older, and leave some entries to this one.  */
   if (zzan_second_copy_p ())
-    zzan_key = REZZAN_ABI_NAME (key);
+    {
+      zzan_key = REZZAN_ABI_NAME (key);
+      zzan_scan_start ();
+    }
 }
 
 /* Come before AFL++'s constructors, and so before its fork server.  */

@@ -13,6 +13,11 @@
    needs the shared one.  */
 bool zzan_second_copy_p (void);
 
+/* Return true if this is a second copy that has modules and a heap of its own, of
+   which the first knows nothing.  A library that is opened with RTLD_DEEPBIND binds
+   to it all the same.  */
+bool zzan_serves_beside_first_p (void);
+
 /* Do zzan_start and all the rest of start-up, which may allocate.  In a
    second copy, have the first do so, and return false.  */
 bool zzan_start_fully (void);

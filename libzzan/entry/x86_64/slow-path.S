@@ -266,12 +266,10 @@ slow_path:
 	mov	$XSAVE_PARTS, %eax
 	xsave	(%rsp)
 
-	/* An executable may hold an older runtime that lacks our entry.  The
-	   verdict must still be its own.  */
 3:	mov	%esi, %edx
 	and	$REZZAN_ACCESS_SIZE_MASK, %esi
 	inc	%esi
-	call	*REZZAN_ABI_NAME (check)@GOTPCREL(%rip)
+	call	zzan_check_suspect
 
 	test	%ebx, %ebx
 	jnz	4f
