@@ -13,11 +13,12 @@
 
 uint64_t zzan_key = FIRST_KEY;
 uint64_t REZZAN_ABI_NAME (key) = FIRST_KEY;
-bool zzan_containers_exist;
 
 /* This copy's definition of that.  The name itself is bound to the first copy's,
    except in a library that was loaded with RTLD_DEEPBIND.  */
 extern uint64_t zzan_own_key ZZAN_HIDDEN __attribute__ ((alias (REZZAN_ABI_STRING (key))));
+
+bool zzan_containers_exist;
 
 /* If a sandbox forbids the call, use the random bytes that the kernel gave the
    C library.  Those are the stack protector's canary too, which programs copy,
