@@ -78,4 +78,6 @@ main (void)
 	    && down[order] (map + PAGE - (1 << order), PAGE >> order) == 0);
 }
 
+/* Each reader tests for the end of a page, and compares two words with the nonce.  */
 /* { dg-final { scan-assembler-times {test[^\n]*4095} 8 } } */
+/* { dg-final { scan-assembler-times {0x3e; cmp(?:w | WORD )} 16 } } */
