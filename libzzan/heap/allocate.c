@@ -10,6 +10,7 @@
 #include "heap/allocate.h"
 #include "base/proc.h"
 #include "heap/cache.h"
+#include "heap/groups.h"
 #include "heap/guard.h"
 #include "heap/heap.h"
 #include "heap/locate.h"

@@ -23,15 +23,6 @@ enum zzan_bin_policy
   ZZAN_WIDE			/* Put off the reuse of addresses.  */
 };
 
-/* Prepare for the wide layout's many small blocks.  A child that is rewound may
-   take SPARE mappings, beyond those that zzan_binned_mappings counts.  */
-void zzan_bins_start_wide (size_t spare);
-
-/* Such a child also keeps the mappings of the server's blocks that it frees.  Give
-   those up, and rewinding with them, if the bins would otherwise have more than
-   MOST_MAPPINGS or MOST_BYTES.  */
-void zzan_bins_keep_within (size_t most_mappings, size_t most_bytes);
-
 /* Make a guarded *BLOCK for REQUEST, which is for less than ZZAN_MAX_BLOCK,
    under POLICY.  Return false if out of memory.  The caller writes the
    record.  */
@@ -45,18 +36,10 @@ void zzan_bin_retire (const struct zzan_block *block);
    Return false if the bin has never reached it.  */
 bool zzan_bin_locate (uintptr_t address, struct zzan_block *block);
 
-/* Return true if ADDRESS, for which zzan_bin_locate found BLOCK, is in one of
-   the heap's mappings.  */
-bool zzan_bin_mapped_p (uintptr_t address, const struct zzan_block *block);
-
 /* Return the number of cells that the bin in AREA has reached.  */
 size_t zzan_bin_cells (size_t area);
 
-/* Return the number of mappings in all bins, and their bytes.  */
-size_t zzan_binned_mappings (void);
-size_t zzan_binned_bytes (void);
-
-/* Return the number of blocks ever allocated in them.  */
+/* Return the number of blocks ever allocated in all bins.  */
 size_t zzan_bin_allocations (void);
 
 /* Call VISIT with DATA for the cells that may be nearest to ADDRESS.  */

@@ -4,6 +4,7 @@
    SPDX-License-Identifier: MIT  */
 
 #include "heap/allocate.h"
+#include "heap/groups.h"
 #include "heap/heap.h"
 #include "heap/locate.h"
 

@@ -6,7 +6,7 @@
 #include "heap/spares.h"
 
 #include "base/real.h"
-#include "heap/bins.h"
+#include "heap/groups.h"
 #include "heap/quarantine.h"
 
 /* Fewer pages than this do not repay the system calls.  */
