@@ -13,8 +13,10 @@
    SPDX-License-Identifier: GPL-3.0-or-later  */
 
 #include "support/gcc-compat.h"
+#include "support/asm.h"
 #include "support/passes.h"
 #include "support/walk.h"
+#include "common/emit.h"
 #include "common/settings.h"
 #include "checks/lines.h"
 #include "checks/passes.h"
@@ -228,6 +230,33 @@ release_loops (function *fun)
     });
 }
 
+/* For a value that is used after a loop, the vectorizer takes a lane out of the last
+   turn's vector.  That use could then sink to some of the paths, where it would not
+   count as the loop's (see used-bytes.h).  So give each in FUN a use that stays.  */
+
+void
+pin_last_values (function *fun)
+{
+  auto last_value_p = [] (gimple *stmt)
+    {
+      if (!is_gimple_assign (stmt) || gimple_assign_rhs_code (stmt) != BIT_FIELD_REF)
+	return false;
+      tree vector = TREE_OPERAND (gimple_assign_rhs1 (stmt), 0);
+      tree lane = gimple_assign_lhs (stmt);
+      basic_block bb = gimple_bb (stmt);
+      return (TREE_CODE (vector) == SSA_NAME && VECTOR_TYPE_P (TREE_TYPE (vector))
+	      && TREE_CODE (lane) == SSA_NAME && !has_zero_uses (lane)
+	      && single_pred_p (bb)
+	      && single_pred_edge (bb) == single_exit (single_pred (bb)->loop_father));
+    };
+  for (gimple *stmt : find_statements (fun, last_value_p))
+    {
+      emitter out (gimple_location (stmt));
+      out.add (build_volatile_asm ("", {}, { { "X", gimple_assign_lhs (stmt) } }));
+      out.insert_after (stmt);
+    }
+}
+
 /* A pass that calls a function.  */
 
 class pass_pin : public gimple_opt_pass
@@ -299,6 +328,7 @@ register_pins (const char *plugin)
   before ("asan", start_pinning);
   before ("ldist", release_loops);
   after ("vect", resume_pinning);
+  after ("vect", pin_last_values);
   before ("ivopts", suspend_pinning);
   after ("ivopts", resume_pinning);
   before ("sanopt", stop_pinning);

@@ -241,19 +241,40 @@ through_assignment (gassign *stmt, tree name, byte_set wanted)
     }
 }
 
-/* Return true if STMT is reached whenever NAME has been defined.  */
+/* Return true if BB is reached whenever NAME has been defined.  */
+
+bool
+follows_p (basic_block bb, tree name)
+{
+  return (dom_info_available_p (CDI_POST_DOMINATORS)
+	  && dominated_by_p (CDI_POST_DOMINATORS,
+			     gimple_bb (SSA_NAME_DEF_STMT (name)), bb));
+}
+
+/* Likewise for STMT, which is not a PHI.  */
 
 bool
 sure_use_p (gimple *stmt, tree name)
 {
   return (!is_a<gphi *> (stmt) && !is_gimple_debug (stmt)
-	  && dom_info_available_p (CDI_POST_DOMINATORS)
-	  && dominated_by_p (CDI_POST_DOMINATORS,
-			     gimple_bb (SSA_NAME_DEF_STMT (name)),
-			     gimple_bb (stmt)));
+	  && follows_p (gimple_bb (stmt), name));
 }
 
-/* Return true if NAME has such a use.  */
+/* Return true if USE is the argument of a PHI, on an edge that is sure to be taken
+   once its name has been defined.  The two versions of a loop join in such PHIs.  */
+
+bool
+sure_argument_p (use_operand_p use)
+{
+  gphi *phi = dyn_cast<gphi *> (USE_STMT (use));
+  if (!phi)
+    return false;
+  edge e = gimple_phi_arg_edge (phi, phi_arg_index_from_use (use));
+  return ((single_succ_p (e->src) || e == single_exit (e->src->loop_father))
+	  && follows_p (e->src, USE_FROM_PTR (use)));
+}
+
+/* Return true if NAME has a use for which sure_use_p holds.  */
 
 bool
 surely_used_p (tree name)
@@ -270,8 +291,11 @@ class use_finder
 {
 public:
   use_finder (tree root, bool through_scalars)
-    : m_root (root), m_through_scalars (through_scalars),
-      m_sure_uses_only (surely_used_p (root)) {}
+    : m_root (root), m_through_scalars (through_scalars)
+  {
+    if (surely_used_p (root))
+      m_sure_uses_only.insert (root);
+  }
 
   byte_set solve ();
 
@@ -281,7 +305,7 @@ private:
 
   tree m_root;				/* The name in question.  */
   bool m_through_scalars;
-  bool m_sure_uses_only;		/* Its other uses do not count.  */
+  std::set<tree> m_sure_uses_only;	/* Their other uses do not count.  */
   std::map<tree, byte_set> m_used;	/* What is known so far.  */
   std::set<tree> m_visited;		/* In this round.  */
   bool m_changed = false;
@@ -321,10 +345,15 @@ use_finder::visit (tree name)
   FOR_EACH_IMM_USE_FAST (use, iterator, name)
     {
       gimple *stmt = USE_STMT (use);
-      if (used == whole || is_gimple_debug (stmt)
-	  || (name == m_root && m_sure_uses_only && !sure_use_p (stmt, name)))
+      if (used == whole || is_gimple_debug (stmt))
 	continue;
       tree result = result_of (stmt, name);
+      if (m_sure_uses_only.count (name) && !sure_use_p (stmt, name))
+	{
+	  if (!result || !sure_argument_p (use))
+	    continue;
+	  m_sure_uses_only.insert (result);
+	}
       byte_set wanted = result ? visit (result) : whole;
       if (wanted && result && is_gimple_assign (stmt))
 	wanted = through_assignment (as_a<gassign *> (stmt), name, wanted);

@@ -60,10 +60,12 @@ main (void)
 """
 
 
-def body(rng, reads):
-    """Return statements that use each of READS."""
+def body(rng, reads, upwards):
+    """Return statements that use each of READS, in a loop that may go UPWARDS."""
     shape = rng.choice(["group", "group", "sum", "reduce", "reduce-each", "select",
-                        "nested", "previous"])
+                        "nested", "previous"] + ["last"] * 3 * upwards)
+    if shape == "last":
+        return f"s[0] += {' + '.join(reads[:-1] or reads)}; s[1] = {reads[-1]};"
     if shape == "group":
         rng.shuffle(reads)
         return " ".join(f"out[{len(reads)} * i + {n}] = {read} * {n + 2} + 1;"
@@ -100,7 +102,8 @@ def loop(rng, name):
     head = rng.choice([f"{index} i = 0; i < {limit}; i++",
                        f"{index} i = {limit} - 1; i >= 0; i--"])
     factor = rng.choice([str(stride)] * 4 + [f"(n - {count - stride})"])
-    statements = body(rng, [f"in[{factor} * {step} + {member}]" for member in members])
+    statements = body(rng, [f"in[{factor} * {step} + {member}]" for member in members],
+                      (step == "i") == ("++" in head))
 
     # A loop that stops early, or skips elements, is promised more than there is.
     guard = rng.choice([""] * 6 + ["break", "continue"])
