@@ -58,11 +58,10 @@ zzan_digest (uint64_t digest, uint64_t word)
   return (digest << 7 | digest >> 57) + (uint64_t) (square ^ square >> 64);
 }
 
-/* Return the number that is noted under KEY for the stack from BASE up, which
-   can be read as far as END; or else 0.  KEY is a digest of all else that the
-   walk depends on, and of whatever tells most stacks apart.  */
-uint32_t zzan_recall_trace (uint64_t key, const uintptr_t *base,
-			    const uintptr_t *end);
+/* Return the number that is noted under KEY for the stack from BASE up, or else 0.
+   KEY is a digest of all else that the walk depends on, and of whatever tells
+   most stacks apart.  */
+uint32_t zzan_recall_trace (uint64_t key, const uintptr_t *base);
 
 /* Note under KEY that the walk with FOOTPRINT has just given TRACE.  */
 void zzan_note_trace (uint64_t key, const struct zzan_footprint *footprint,

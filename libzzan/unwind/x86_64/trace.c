@@ -239,7 +239,6 @@ zzan_record_trace (void)
   struct zzan_cursor cursor;
   zzan_cursor_here (&cursor);
   const uintptr_t *base = (const uintptr_t *) cursor.registers[ZZAN_SP];
-  const uintptr_t *end = (const uintptr_t *) cursor.readable_high;
 
   uint64_t key = 0;
   uint32_t trace;
@@ -247,7 +246,7 @@ zzan_record_trace (void)
   if (before < FIRST_WALKS)
     __atomic_store_n (&walks, before + 1, __ATOMIC_RELAXED);
   else if ((trace = zzan_recall_trace (key = memo_key (&cursor, cache, limit),
-				       base, end)))
+				       base)))
     return trace;
 
   struct zzan_footprint footprint;
