@@ -10,8 +10,8 @@
 #include "base/compiler.h"
 
 /* Report if one of the SIZE bytes at ADDRESS is bad.  ACCESS has the bits
-   REZZAN_ACCESS_WRITE and REZZAN_ACCESS_WORD.  */
-void zzan_check_access (const void *address, size_t size, unsigned access);
+   REZZAN_ACCESS_WRITE and REZZAN_ACCESS_WORD.  Return true if one was.  */
+bool zzan_check_access (const void *address, size_t size, unsigned access);
 
 /* Likewise, for the slow path, in each copy of the runtime that may know the object.  */
 void zzan_check_suspect (const void *address, size_t size, unsigned access);

@@ -12,6 +12,7 @@
 #include "base/real.h"
 #include "entry/call-errors.h"
 #include "entry/fork.h"
+#include "entry/start.h"
 #include "entry/uses.h"
 #include "heap/bins.h"
 #include "heap/heap.h"
@@ -78,7 +79,8 @@ zzan_foreign_owner (const void *block)
   if (address % ZZAN_ALIGN == 0 && libc_heap_used_p ()
       && !zzan_find_thread (address) && !zzan_find_module (address, &module))
     return ZZAN_LIBC_OWNS;
-  return zzan_malloc_replaced_p () ? ZZAN_PROGRAM_OWNS : ZZAN_NO_OWNER;
+  return (zzan_beside_executable || zzan_malloc_replaced_p ()
+	  ? ZZAN_PROGRAM_OWNS : ZZAN_NO_OWNER);
 }
 
 /* Report that the byte at ADDRESS, next to a block, was overwritten.  */

@@ -13,6 +13,7 @@
 #include "entry/allocator.h"
 #include "entry/cxx.h"
 #include "entry/new.h"
+#include "entry/start.h"
 
 /* A `const std::nothrow_t &'.  */
 typedef const void *nothrow;
@@ -60,6 +61,16 @@ static enum { UNDECIDED, ALL_OURS, SOME_REPLACED } operators;
 void
 zzan_new_start (void)
 {
+  /* What this copy's names lead to says nothing of the operators that its libraries
+     call.  So use its own heap, but expect any mixture.  */
+  if (zzan_beside_executable)
+    {
+      operators = ALL_OURS;
+      zzan_options.alloc_dealloc_mismatch = false;
+      zzan_options.new_delete_type_mismatch = false;
+      return;
+    }
+
 #define REPLACED(type, name, ...) || zzan_replaced_p (name, own_##name)
   operators = (zzan_malloc_replaced_p () FOR_EACH_OPERATOR (REPLACED)
 	       ? SOME_REPLACED : ALL_OURS);

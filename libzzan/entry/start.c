@@ -3,6 +3,7 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
+#include <sys/auxv.h>
 #include "base/own-code.h"
 #include "base/real.h"
 #include "base/token.h"
@@ -21,11 +22,36 @@
 #include "process/options.h"
 #include "process/print.h"
 #include "process/start.h"
+#include "process/symbols.h"
 #include "report/deliver.h"
 #include "stack/fake-stack.h"
 #include "unwind/cfi.h"
 
 static bool started_fully;
+bool zzan_beside_executable;
+
+/* Return true if the executable holds another copy of the runtime than this.  */
+
+static bool
+copy_in_executable_p (void)
+{
+  struct zzan_module executable;
+  void *load = (zzan_find_module (getauxval (AT_ENTRY), &executable)
+		? zzan_exported_function (&executable, REZZAN_ABI_STRING (load)) : NULL);
+  return load && !zzan_own_code_p ((uintptr_t) load);
+}
+
+/* If CHECKED, the first module to be loaded, has a heap apart, say so.  */
+
+static void
+warn_if_apart (const struct zzan_checked_module *checked)
+{
+  if (zzan_beside_executable && !zzan_options.disabled)
+    zzan_print ("ReZZan: '%s' was opened with RTLD_DEEPBIND, so the program cannot free"
+		" its blocks, and errors between the two may be missed; to mend both,"
+		" link the program with --rezzan-shared\n",
+		zzan_module_name (&checked->module));
+}
 
 /* If the C library comes before the runtime, as it does when only a library
    needs us, say what is lost.  CHECKED is the first module to be loaded.  */
@@ -68,7 +94,10 @@ static void
 serve (const struct zzan_checked_module *checked)
 {
   if (checked->serial == 1)
-    warn_if_hidden (checked);
+    {
+      warn_if_hidden (checked);
+      warn_if_apart (checked);
+    }
   if (!zzan_unwindable_p (&checked->module))
     zzan_print ("ReZZan: '%s' has no index of its unwind tables, so errors in"
 		" its locals are not reported; link it with --eh-frame-hdr\n",
@@ -113,6 +142,7 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
   if (!started_fully)
     {
       started_fully = true;
+      zzan_beside_executable = copy_in_executable_p ();
       zzan_real_start ();
       zzan_exceptions_start ();
       zzan_allocator_start ();
@@ -149,12 +179,6 @@ zzan_second_copy_p (void)
 {
   /* The dynamic linker binds this name to the first.  */
   return !zzan_own_code_p ((uintptr_t) REZZAN_ABI_NAME (load));
-}
-
-bool
-zzan_serves_beside_first_p (void)
-{
-  return zzan_second_copy_p () && started_fully;
 }
 
 bool

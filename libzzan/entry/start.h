@@ -13,10 +13,10 @@
    needs the shared one.  */
 bool zzan_second_copy_p (void);
 
-/* Return true if this is a second copy that has modules and a heap of its own, of
-   which the first knows nothing.  A library that is opened with RTLD_DEEPBIND binds
-   to it all the same.  */
-bool zzan_serves_beside_first_p (void);
+/* True if this copy has started although the executable has another, because a library
+   that was opened with RTLD_DEEPBIND is bound to it.  Each has its own modules and heap,
+   and knows nothing of the other's.  */
+extern bool zzan_beside_executable ZZAN_HIDDEN;
 
 /* Do zzan_start and all the rest of start-up, which may allocate.  In a
    second copy, have the first do so, and return false.  */

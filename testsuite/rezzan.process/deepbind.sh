@@ -1,6 +1,6 @@
 #!/bin/sh
 # A checked library that is loaded with RTLD_DEEPBIND starts the runtime in libzzan.so,
-# which must keep the executable's key, and judge that library's own objects.
+# which must keep the executable's key, and judge and free that library's own objects.
 
 . "${top_srcdir:?}/testsuite/lib/rezzan.sh"
 
@@ -71,3 +71,50 @@ done
 try ./t ./first.so deep own
 try ./shared libm.so.6 deep own
 try ./shared libm.so.6 own deep
+
+cat > pairs.cc <<\END
+#include <cstdlib>
+#include <cstring>
+
+#ifdef REPLACE
+void *operator new (std::size_t size) { return std::malloc (size); }
+#endif
+
+static long
+use (void *, const char *what, long n)
+{
+  if (*what == 'a')
+    {
+      volatile char *volatile block = (char *) __builtin_alloca (n);
+      return block[n] = 0;
+    }
+  int *volatile one = new int, *volatile many = new int[n];
+  delete one;
+  delete[] many;
+  char *volatile text = strdup (what);
+  std::free (text);
+  return 0;
+}
+
+extern const struct module { void *count; decltype (use) *offer; } deep = { nullptr, use };
+END
+
+# Print how many reports PROGRAM ARGUMENT... makes if it goes on after each.
+count_reports ()
+{
+  REZZAN_OPTIONS=halt_on_error=0 "$@" 2>&1 | grep -c ERROR:
+}
+
+for replace in -DREPLACE -UREPLACE; do
+  check "a C++ library builds with $replace" \
+    rezzan-g++ -O2 -fPIC -shared $replace pairs.cc -o deep.so
+  for first in ./first.so libm.so.6; do
+    check_output "$replace, after $first: it frees its blocks, and a link is suggested" \
+      "'./deep.so' .* RTLD_DEEPBIND.* --rezzan-shared$" ./t $first deep deep blocks 8
+  done
+done
+check_no_output "which then needs no message" ReZZan ./shared libm.so.6 deep deep blocks 8
+for first in ./first.so libm.so.6; do
+  check_output "after $first, an error is reported once" '^1$' \
+    count_reports ./t $first deep deep alloca 8
+done

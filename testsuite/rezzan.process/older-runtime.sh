@@ -1,6 +1,7 @@
 #!/bin/sh
 # An executable's runtime may lack an entry of the slow path, which libzzan.so then
 # supplies.  The verdict is still the executable's, and changes no register.
+# libzzan.so has not read the options, and so makes no report of its own.
 
 . "${top_srcdir:?}/testsuite/lib/rezzan.sh"
 
@@ -18,6 +19,12 @@ last_after_read (const volatile char *p, float value)
   __asm__ volatile ("" : "+x" (all));
   return all[7];
 }
+
+void
+copy (char *to, const char *from)
+{
+  __builtin_memcpy (to, from, 8);
+}
 END
 cat > older.c <<\END
 #include <stdio.h>
@@ -26,6 +33,7 @@ cat > older.c <<\END
 uint64_t REZZAN_ABI_NAME (key) = REZZAN_TAG_BITS | 0x0012345600789a00;
 static int verdicts;
 float last_after_read (const void *, float);
+void copy (char *, const char *);
 
 void
 REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
@@ -44,6 +52,8 @@ REZZAN_ABI_NAME (check) (const void *address, size_t size, unsigned access)
 int
 main (void)
 {
+  char text[16] = "";
+  copy (text, text + 1);
   float last = last_after_read (&REZZAN_ABI_NAME (key), 5);
   printf ("%d verdict, and the register holds %g\n", verdicts, last);
 }
