@@ -5,7 +5,7 @@
 
 #include "entry/access.h"
 #include "entry/call-errors.h"
-#include "entry/start.h"
+#include "entry/copies.h"
 #include "poison/poison.h"
 #include "process/options.h"
 #include "process/start.h"

@@ -11,8 +11,8 @@
 #include "entry/allocator.h"
 #include "base/real.h"
 #include "entry/call-errors.h"
+#include "entry/copies.h"
 #include "entry/fork.h"
-#include "entry/start.h"
 #include "entry/uses.h"
 #include "heap/bins.h"
 #include "heap/heap.h"
@@ -76,10 +76,12 @@ zzan_foreign_owner (const void *block)
 {
   struct zzan_module module;
   uintptr_t address = (uintptr_t) block;
+  if (zzan_beside_executable && zzan_executable_owns_p (block))
+    return ZZAN_EXECUTABLE_OWNS;
   if (address % ZZAN_ALIGN == 0 && libc_heap_used_p ()
       && !zzan_find_thread (address) && !zzan_find_module (address, &module))
     return ZZAN_LIBC_OWNS;
-  return (zzan_beside_executable || zzan_malloc_replaced_p ()
+  return (!zzan_beside_executable && zzan_malloc_replaced_p ()
 	  ? ZZAN_PROGRAM_OWNS : ZZAN_NO_OWNER);
 }
 
@@ -147,6 +149,8 @@ zzan_free_doubtful (void *block, const struct zzan_claim *claim,
 			   ? zzan_foreign_owner (block) : ZZAN_NO_OWNER);
   if (owner == ZZAN_LIBC_OWNS)
     REAL (free) (block);
+  else if (owner == ZZAN_EXECUTABLE_OWNS)
+    zzan_free_in_executable (block, claim);
   else if (owner == ZZAN_NO_OWNER)
     {
       zzan_report_free_status (status, address, claim, &finding);

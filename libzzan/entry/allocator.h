@@ -94,7 +94,8 @@ enum zzan_owner
 {
   ZZAN_NO_OWNER,
   ZZAN_PROGRAM_OWNS,		/* It has an allocator of its own.  */
-  ZZAN_LIBC_OWNS
+  ZZAN_LIBC_OWNS,
+  ZZAN_EXECUTABLE_OWNS		/* It has another copy of the runtime.  */
 };
 
 /* Return the allocator that may have made BLOCK, which is not in the heap.  */

@@ -14,7 +14,7 @@
 #include "base/own-code.h"
 #include "base/real.h"
 #include "base/streams.h"
-#include "entry/start.h"
+#include "entry/copies.h"
 #include "entry/uninit.h"
 #include "globals/tls.h"
 #include "heap/heap.h"

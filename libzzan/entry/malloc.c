@@ -13,6 +13,7 @@
 #include "base/real.h"
 #include "entry/allocator.h"
 #include "entry/check.h"
+#include "entry/copies.h"
 #include "entry/uses.h"
 #include "heap/heap.h"
 #include "process/modules.h"
@@ -173,6 +174,8 @@ own_realloc (void *old, size_t size)
 			       ? zzan_foreign_owner (old) : ZZAN_NO_OWNER);
       if (owner == ZZAN_LIBC_OWNS)
 	return REAL (realloc) (old, size);
+      if (owner == ZZAN_EXECUTABLE_OWNS)
+	return ZZAN_EXECUTABLES (realloc) (old, size);
       if (owner == ZZAN_NO_OWNER)
 	zzan_report_free_status (status, address, &plain_claim, &finding);
       if (status < ZZAN_DAMAGED)
@@ -362,6 +365,8 @@ malloc_usable_size (void *block)
   else
     {
       enum zzan_owner owner = zzan_foreign_owner (block);
+      if (owner == ZZAN_EXECUTABLE_OWNS)
+	return ZZAN_EXECUTABLES (malloc_usable_size) (block);
       if (owner != ZZAN_NO_OWNER)
 	return owner == ZZAN_LIBC_OWNS ? REAL (malloc_usable_size) (block) : 0;
     }

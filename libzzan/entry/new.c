@@ -11,9 +11,9 @@
 #include <stdlib.h>
 
 #include "entry/allocator.h"
+#include "entry/copies.h"
 #include "entry/cxx.h"
 #include "entry/new.h"
-#include "entry/start.h"
 
 /* A `const std::nothrow_t &'.  */
 typedef const void *nothrow;
@@ -61,9 +61,9 @@ static enum { UNDECIDED, ALL_OURS, SOME_REPLACED } operators;
 void
 zzan_new_start (void)
 {
-  /* What this copy's names lead to says nothing of the operators that its libraries
-     call.  So use its own heap, but expect any mixture.  */
-  if (zzan_beside_executable)
+  /* If this copy's names lead to the executable, they say nothing of the operators that
+     its libraries call.  So use its own heap, but expect any mixture.  */
+  if (zzan_beside_executable && zzan_second_copy_p ())
     {
       operators = ALL_OURS;
       zzan_options.alloc_dealloc_mismatch = false;

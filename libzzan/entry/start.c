@@ -3,11 +3,11 @@
    Copyright (C) 2026 The ReZZan for GCC authors.
    SPDX-License-Identifier: MIT  */
 
-#include <sys/auxv.h>
 #include "base/own-code.h"
 #include "base/real.h"
 #include "base/token.h"
 #include "entry/allocator.h"
+#include "entry/copies.h"
 #include "entry/exceptions.h"
 #include "entry/fork.h"
 #include "entry/leaks.h"
@@ -22,24 +22,11 @@
 #include "process/options.h"
 #include "process/print.h"
 #include "process/start.h"
-#include "process/symbols.h"
 #include "report/deliver.h"
 #include "stack/fake-stack.h"
 #include "unwind/cfi.h"
 
 static bool started_fully;
-bool zzan_beside_executable;
-
-/* Return true if the executable holds another copy of the runtime than this.  */
-
-static bool
-copy_in_executable_p (void)
-{
-  struct zzan_module executable;
-  void *load = (zzan_find_module (getauxval (AT_ENTRY), &executable)
-		? zzan_exported_function (&executable, REZZAN_ABI_STRING (load)) : NULL);
-  return load && !zzan_own_code_p ((uintptr_t) load);
-}
 
 /* If CHECKED, the first module to be loaded, has a heap apart, say so.  */
 
@@ -142,7 +129,7 @@ REZZAN_ABI_NAME (load) (const struct rezzan_global *globals,
   if (!started_fully)
     {
       started_fully = true;
-      zzan_beside_executable = copy_in_executable_p ();
+      zzan_meet_executable ();
       zzan_real_start ();
       zzan_exceptions_start ();
       zzan_allocator_start ();
@@ -172,13 +159,6 @@ REZZAN_ABI_NAME (unload) (const uint8_t *units)
   zzan_remove_tls (checked);
   zzan_forget_globals (checked);
   zzan_remove_module (checked);
-}
-
-bool
-zzan_second_copy_p (void)
-{
-  /* The dynamic linker binds this name to the first.  */
-  return !zzan_own_code_p ((uintptr_t) REZZAN_ABI_NAME (load));
 }
 
 bool

@@ -73,48 +73,80 @@ try ./shared libm.so.6 deep own
 try ./shared libm.so.6 own deep
 
 cat > pairs.cc <<\END
+#include <cassert>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <malloc.h>
 
-#ifdef REPLACE
-void *operator new (std::size_t size) { return std::malloc (size); }
+#ifdef HEADER
+void *operator new (std::size_t size) { return (char *) malloc (size + HEADER) + HEADER; }
+# if HEADER
+void operator delete (void *block) noexcept { free ((char *) block - HEADER); }
+# endif
 #endif
 
 static long
 use (void *, const char *what, long n)
 {
+  char local[8], *volatile wrong = local, *text;
   if (*what == 'a')
-    {
-      volatile char *volatile block = (char *) __builtin_alloca (n);
-      return block[n] = 0;
-    }
+    return (wrong = (char *) __builtin_alloca (n))[n] = 0;
+  if (*what == 'l')
+    free (wrong);
   int *volatile one = new int, *volatile many = new int[n];
   delete one;
   delete[] many;
-  char *volatile text = strdup (what);
-  std::free (text);
+
+  /* The C library allocates from the program's heap.  */
+  assert (asprintf (&text, "%s", what) > 0 && malloc_usable_size (text) > strlen (what));
+  assert ((text = (char *) realloc (text, 100)) && strcmp (text, what) == 0);
+  free (text);
   return 0;
 }
 
 extern const struct module { void *count; decltype (use) *offer; } deep = { nullptr, use };
 END
 
-# Print how many reports PROGRAM ARGUMENT... makes if it goes on after each.
+# count_reports COMMAND...: print how many reports it makes if it goes on after each.
 count_reports ()
 {
   REZZAN_OPTIONS=halt_on_error=0 "$@" 2>&1 | grep -c ERROR:
 }
 
-for replace in -DREPLACE -UREPLACE; do
-  check "a C++ library builds with $replace" \
-    rezzan-g++ -O2 -fPIC -shared $replace pairs.cc -o deep.so
-  for first in ./first.so libm.so.6; do
-    check_output "$replace, after $first: it frees its blocks, and a link is suggested" \
-      "'./deep.so' .* RTLD_DEEPBIND.* --rezzan-shared$" ./t $first deep deep blocks 8
+# try_blocks OPTION FIRST...: the library, built with OPTION, may follow each FIRST.
+try_blocks ()
+{
+  option=$1
+  shift
+  check "a C++ library builds with $option" \
+    rezzan-g++ -O2 -fPIC -shared "$option" pairs.cc -o deep.so
+  for first; do
+    check_output "$option, after $first: it frees its blocks, and a link is suggested" \
+      "'./deep.so' .* RTLD_DEEPBIND.* --rezzan-shared$" \
+      env REZZAN_OPTIONS=detect_leaks=1 ./t "$first" deep deep blocks 8
   done
-done
+}
+
+try_blocks -DHEADER=16 libm.so.6
+try_blocks -DHEADER=0 ./first.so libm.so.6
+try_blocks -UHEADER ./first.so libm.so.6
 check_no_output "which then needs no message" ReZZan ./shared libm.so.6 deep deep blocks 8
 for first in ./first.so libm.so.6; do
   check_output "after $first, an error is reported once" '^1$' \
     count_reports ./t $first deep deep alloca 8
+  check_fails "after $first, a local cannot be freed" bad-free ./t $first deep deep local 8
 done
+
+cat > apart.c <<\END
+#define _GNU_SOURCE
+#include <dlfcn.h>
+
+int
+main (void)
+{
+  return !dlmopen (LM_ID_NEWLM, "./first.so", RTLD_NOW);
+}
+END
+check "a program that uses dlmopen builds" rezzan-gcc apart.c -o apart
+check_no_output "and gets no such message" ReZZan ./apart
