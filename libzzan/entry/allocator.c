@@ -71,17 +71,26 @@ libc_heap_used_p (void)
   return used;
 }
 
+/* Return true if ADDRESS is in a thread's stack or in a module.  */
+
+static bool
+variable_p (uintptr_t address)
+{
+  struct zzan_module module;
+  return zzan_find_thread (address) || zzan_find_module (address, &module);
+}
+
 enum zzan_owner
 zzan_foreign_owner (const void *block)
 {
-  struct zzan_module module;
   uintptr_t address = (uintptr_t) block;
   if (zzan_beside_executable && zzan_executable_owns_p (block))
     return ZZAN_EXECUTABLE_OWNS;
-  if (address % ZZAN_ALIGN == 0 && libc_heap_used_p ()
-      && !zzan_find_thread (address) && !zzan_find_module (address, &module))
+  if (address % ZZAN_ALIGN == 0 && libc_heap_used_p () && !variable_p (address))
     return ZZAN_LIBC_OWNS;
-  return (!zzan_beside_executable && zzan_malloc_replaced_p ()
+
+  /* Beside an executable, this copy cannot tell what other allocators there are.  */
+  return ((zzan_beside_executable ? !variable_p (address) : zzan_malloc_replaced_p ())
 	  ? ZZAN_PROGRAM_OWNS : ZZAN_NO_OWNER);
 }
 
@@ -150,13 +159,21 @@ zzan_free_doubtful (void *block, const struct zzan_claim *claim,
   if (owner == ZZAN_LIBC_OWNS)
     REAL (free) (block);
   else if (owner == ZZAN_EXECUTABLE_OWNS)
-    zzan_free_in_executable (block, claim);
+    ZZAN_EXECUTABLES (__rezzan_take_back) (block);
   else if (owner == ZZAN_NO_OWNER)
     {
       zzan_report_free_status (status, address, claim, &finding);
       zzan_heap_free (address, NULL, trace);
     }
   errno = saved_errno;
+}
+
+void
+__rezzan_take_back (void *block)
+{
+  uint32_t trace = zzan_begin_release (block);
+  zzan_forget_poison (block);
+  zzan_heap_free ((uintptr_t) block, NULL, trace);
 }
 
 /* The damage that one walk of the heap has found.  */

@@ -48,23 +48,8 @@ zzan_executables_function (const char *name)
 bool
 zzan_executable_owns_p (const void *block)
 {
-  /* An older runtime lacks this.  */
+  /* An older runtime lacks these.  */
   int (*owns_p) (const volatile void *)
     = zzan_executables_function ("__sanitizer_get_ownership");
-  return owns_p && owns_p (block);
-}
-
-void
-zzan_free_in_executable (void *block, const struct zzan_claim *claim)
-{
-  /* Each family's function, without an alignment and with one.  */
-  static const char names[][2][24] = {
-    [ZZAN_MALLOC] = { "free", "free" },
-    [ZZAN_NEW] = { "_ZdlPv", "_ZdlPvSt11align_val_t" },
-    [ZZAN_NEW_ARRAY] = { "_ZdaPv", "_ZdaPvSt11align_val_t" }
-  };
-  void (*release) (void *, size_t)
-    = zzan_executables_function (names[claim->family][claim->align != 0]);
-  if (release)
-    release (block, claim->align);
+  return owns_p && ZZAN_EXECUTABLES (__rezzan_take_back) && owns_p (block);
 }

@@ -10,7 +10,7 @@
 #ifndef ZZAN_ENTRY_COPIES_H
 #define ZZAN_ENTRY_COPIES_H
 
-#include "heap/allocate.h"
+#include "base/compiler.h"
 
 /* Return true if this copy's own uses of its names lead to another copy.  */
 bool zzan_second_copy_p (void);
@@ -29,7 +29,8 @@ void *zzan_executables_function (const char *name);
 /* Return true if BLOCK is live in the executable's heap.  */
 bool zzan_executable_owns_p (const void *block);
 
-/* Have the executable free such a BLOCK, with CLAIM's family and alignment.  */
-void zzan_free_in_executable (void *block, const struct zzan_claim *claim);
+/* Free such a BLOCK, for the other copy.  Any function may have allocated it, as the two
+   sides may not have the same operator new.  */
+ZZAN_EXPORT void __rezzan_take_back (void *block);
 
 #endif /* ZZAN_ENTRY_COPIES_H */

@@ -78,11 +78,13 @@ cat > pairs.cc <<\END
 #include <cstdlib>
 #include <cstring>
 #include <malloc.h>
+#include <string>
 
 #ifdef HEADER
 void *operator new (std::size_t size) { return (char *) malloc (size + HEADER) + HEADER; }
-# if HEADER
 void operator delete (void *block) noexcept { free ((char *) block - HEADER); }
+# if HEADER == 0
+void operator delete (void *block, std::size_t) noexcept { free (block); }
 # endif
 #endif
 
@@ -102,6 +104,10 @@ use (void *, const char *what, long n)
   assert (asprintf (&text, "%s", what) > 0 && malloc_usable_size (text) > strlen (what));
   assert ((text = (char *) realloc (text, 100)) && strcmp (text, what) == 0);
   free (text);
+
+  /* So does the C++ library, if the program has it.  */
+  if (*what == 's')
+    std::string ().append (100, 'x');
   return 0;
 }
 
@@ -130,6 +136,11 @@ try_blocks ()
 
 try_blocks -DHEADER=16 libm.so.6
 try_blocks -DHEADER=0 ./first.so libm.so.6
+check "a program with the C++ library builds" \
+  rezzan-gcc -O2 main.c -Wl,--no-as-needed -lstdc++ -o cxx
+for first in ./first.so libm.so.6; do
+  check "after $first, free may take that library's block" ./cxx $first deep deep string 8
+done
 try_blocks -UHEADER ./first.so libm.so.6
 check_no_output "which then needs no message" ReZZan ./shared libm.so.6 deep deep blocks 8
 for first in ./first.so libm.so.6; do
