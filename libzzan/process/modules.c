@@ -260,7 +260,8 @@ extern ZZAN_HIDDEN __attribute__ ((weak)) const char
 bool
 zzan_static_link_p (void)
 {
-  return __start_zzan_libc_code;
+  /* In a PIE, gold gives a missing symbol the load address rather than null.  */
+  return (uintptr_t) __stop_zzan_libc_code > (uintptr_t) __start_zzan_libc_code;
 }
 
 /* Describe in *C the module whose ELF header is loaded at HEADER.  */

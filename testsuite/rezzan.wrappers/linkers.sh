@@ -25,6 +25,19 @@ rezzan-gcc -c main.c poke.c "$srcdir/own.aux.c" "$srcdir/load.aux.c"
 rezzan-g++ -c mismatch.cc
 ar rc libown.a own.aux.o
 
+# The dynamic linker keeps the block for this library's variable where no search finds it.
+echo '__thread char kept[64]; void touch (void) { kept[0] = 1; }' > tls.c
+"${PLAIN_CC:?}" -shared -fPIC tls.c -o libtls.so
+cat > touch.c <<\END
+#include <dlfcn.h>
+
+int
+main (int argc, char **argv)
+{
+  ((void (*) (void)) dlsym (dlopen (argv[argc - 1], RTLD_NOW), "touch")) ();
+}
+END
+
 # link DRIVER ARGUMENT...: link with $linker, which must not warn.
 link ()
 {
@@ -85,6 +98,8 @@ for linker in bfd gold lld mold; do
     link rezzan-gcc -shared -fPIC -Wl,--gc-sections poke.c -o libpoke.so
   check "$linker: a loader that hides all" link rezzan-gcc load.aux.o $hide
   check "$linker: what it loads is checked" good_and_bad ./a.out ./libpoke.so
+  check "$linker: the dynamic linker's blocks are no leak" \
+    runs ./libtls.so rezzan-gcc -fPIE -pie -fsanitize=leak touch.c
 done
 
 echo @self.rsp > self.rsp
